@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.24)
+project(Noisewire VERSION 0.1.0 DESCRIPTION "A noisy-channel simulator" LANGUAGES CXX)
+
+option(NOISEWIRE_TESTS "Build the tests" OFF)
+option(NOISEWIRE_BENCHMARKS "Build the benchmarks" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
+
+add_subdirectory(common)
+
+if(NOISEWIRE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(NOISEWIRE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,11 @@
+# The simulation itself: nothing here knows of sockets, Protocol Buffers or logging.
+add_library(noisewire_core STATIC)
+target_include_directories(noisewire_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(noisewire_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(noisewire_core PUBLIC Boost::headers fmt::fmt hwy::hwy PkgConfig::xxhash Threads::Threads)
+# Each target compiles every kernel once more, and processors that stop at SSSE3 can use the portable one.
+target_compile_definitions(noisewire_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
+
+foreach(folder bits codes compression measure noise random spec support theory)
+  add_subdirectory(${folder})
+endforeach()

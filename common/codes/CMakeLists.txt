@@ -1,0 +1,3 @@
+target_sources(noisewire_core PRIVATE
+  catalogue.cpp
+)

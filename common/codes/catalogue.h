@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "common/codes/code.h"
+#include "common/spec/params.h"
+
+namespace noisewire {
+
+/// What a code may depend on besides its own settings.
+struct CodeContext {
+  /// Null while the channel is not settled, when only the code's shape is used. Valid during `make` alone.
+  const ChannelModel* channel = nullptr;
+  /// The chain so far, for an entry that follows another.
+  std::shared_ptr<const Code> outer;
+};
+
+struct CodeEntry {
+  Described about;
+  /// Whether it stands after a `+`, as an interleaver does, rather than first.
+  bool follows = false;
+  std::function<std::shared_ptr<const Code>(Params& given, const CodeContext& context)> make;
+};
+
+const std::vector<CodeEntry>& code_catalogue();
+
+/// Makes a code or a chain. Without a channel, defaults that depend on it are left out of the spec. Throws BadInput.
+Made<Code> make_code(std::string_view spec, const ChannelModel* channel);
+
+}  // namespace noisewire

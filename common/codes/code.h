@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <variant>
+
+#include "common/bits/bits.h"
+#include "common/codes/shape.h"
+#include "common/noise/channel_model.h"
+
+namespace noisewire {
+
+// Encoders and decoders work on any number of whole blocks, packed end to end. They own their scratch space, so they
+// do not allocate for each batch: make one per thread. They refer to their code, which must outlive them.
+
+class Encoder {
+ public:
+  virtual ~Encoder() = default;
+  virtual void encode(ConstBits info, Bits coded) = 0;
+};
+
+/// Where a decoder puts its answers.
+struct Decoded {
+  Bits info;                     ///< The best guess, even for a frame that is flagged.
+  Bits flags;                    ///< One per frame, zero on entry: set it if the frame is known to be undecodable.
+  std::uint64_t iterations = 0;  ///< An iterative decoder adds those of every frame.
+};
+
+/// What a frame decodes to never depends on the other frames in the call.
+template <typename Input>
+class DecoderOf {
+ public:
+  virtual ~DecoderOf() = default;
+  virtual void decode(Input received, Decoded& out) = 0;
+};
+using HardDecoder = DecoderOf<ConstBits>;
+using SoftDecoder = DecoderOf<Llrs>;
+using Decoder = std::variant<std::unique_ptr<HardDecoder>, std::unique_ptr<SoftDecoder>>;
+
+/// Error rates from a formula, precise down to 1e-300. Each is absent where no formula is known.
+struct ExactRates {
+  std::optional<double> ber, fer;
+  /// How far, as a share of them, a faultless simulation may stray because samples are rounded to a byte.
+  double rounding = 0;
+};
+
+/// A code with all its parameters settled. Immutable, and cheap to make: tables are built on first use.
+class Code {
+ public:
+  virtual ~Code() = default;
+
+  virtual Shape shape() const = 0;
+  virtual std::unique_ptr<Encoder> make_encoder() const = 0;
+  virtual Decoder make_decoder() const = 0;
+
+  /// The rates of this code and its decoder when a frame's bits are `spacing` uses apart: 1, unless interleaved.
+  virtual ExactRates exact_rates(const ChannelModel& /*channel*/, std::size_t /*spacing*/) const { return {}; }
+};
+
+}  // namespace noisewire

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "common/noise/channel_model.h"
+#include "common/spec/params.h"
+
+namespace noisewire {
+
+struct ChannelEntry {
+  Described about;
+  /// `rate` is that of the code in use, which Eb/N0 needs, or nothing where no code is named.
+  std::function<std::shared_ptr<const ChannelModel>(Params& given, std::optional<double> rate)> make;
+};
+
+const std::vector<ChannelEntry>& channel_catalogue();
+
+/// Throws BadInput.
+Made<ChannelModel> make_channel(std::string_view spec, std::optional<double> rate);
+
+}  // namespace noisewire

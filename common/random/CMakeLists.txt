@@ -1,0 +1,4 @@
+target_sources(noisewire_core PRIVATE
+  generator.cpp
+  key.cpp
+)

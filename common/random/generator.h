@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "common/random/key.h"
+
+namespace noisewire {
+
+/// Random bytes in bulk: eight xoshiro256++ generators (Blackman and Vigna), seeded by Philox, that take turns a word
+/// at a time. The count is fixed, so the bytes are the same on every processor.
+class Generator {
+ public:
+  static constexpr std::size_t kStreams = 8;
+  static constexpr std::size_t kStepBytes = 8 * kStreams;
+
+  explicit Generator(const Key& key);
+
+  /// Writes whole steps, so `out` needs slack unless its size is a multiple of `kStepBytes`.
+  void fill(std::span<std::uint8_t> out);
+
+ private:
+  /// Word w of stream s is at w * kStreams + s.
+  std::array<std::uint64_t, 4 * kStreams> state_{};
+};
+
+/// Random numbers one at a time.
+class Dice {
+ public:
+  explicit Dice(const Key& key) : generator_(key) {}
+
+  std::uint64_t word() {
+    if (used_ == words_.size()) {
+      generator_.fill({reinterpret_cast<std::uint8_t*>(words_.data()), sizeof words_});
+      used_ = 0;
+    }
+    return words_[used_++];
+  }
+  /// Uniform in [0, 1).
+  double uniform() { return static_cast<double>(word() >> 11) * 0x1p-53; }
+  /// Uniform below `limit`, to within limit / 2^64.
+  std::uint64_t below(std::uint64_t limit) { return (static_cast<__uint128_t>(word()) * limit) >> 64; }
+
+ private:
+  Generator generator_;
+  std::array<std::uint64_t, 4 * Generator::kStreams> words_{};
+  std::size_t used_ = words_.size();
+};
+
+}  // namespace noisewire

@@ -1,0 +1,2 @@
+target_sources(noisewire_core PRIVATE
+)
