@@ -37,6 +37,21 @@ using HardDecoder = DecoderOf<ConstBits>;
 using SoftDecoder = DecoderOf<Llrs>;
 using Decoder = std::variant<std::unique_ptr<HardDecoder>, std::unique_ptr<SoftDecoder>>;
 
+/// Decodes a step at a time, so that the caller can watch it, or revise the channel's LLRs between steps.
+class SteppedDecoder {
+ public:
+  virtual ~SteppedDecoder() = default;
+
+  /// How many blocks to start together: enough to fill its vectors, few enough for its state to stay in cache.
+  virtual std::size_t preferred_blocks() const = 0;
+  /// Forgets the frames before.
+  virtual void start(std::size_t blocks) = 0;
+  /// One iteration of each frame that has not stopped; false once all have. `out` is the same at each step, and holds
+  /// the best guesses so far. Unless `extrinsic` is empty, it gets what the code and the other bits say of each
+  /// code bit, in the unit of `received` and within `Llrs::kMax`; a stopped frame keeps its last values there.
+  virtual bool step(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) = 0;
+};
+
 /// Error rates from a formula, precise down to 1e-300. Each is absent where no formula is known.
 struct ExactRates {
   std::optional<double> ber, fer;
@@ -52,6 +67,8 @@ class Code {
   virtual Shape shape() const = 0;
   virtual std::unique_ptr<Encoder> make_encoder() const = 0;
   virtual Decoder make_decoder() const = 0;
+  /// Null unless this code's decoder can say what it believes of its code bits.
+  virtual std::unique_ptr<SteppedDecoder> make_stepped_decoder() const { return nullptr; }
 
   /// The rates of this code and its decoder when a frame's bits are `spacing` uses apart: 1, unless interleaved.
   virtual ExactRates exact_rates(const ChannelModel& /*channel*/, std::size_t /*spacing*/) const { return {}; }
