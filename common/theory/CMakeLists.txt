@@ -1,2 +1,5 @@
 target_sources(noisewire_core PRIVATE
+  distributions.cpp
+  roots.cpp
+  shannon.cpp
 )

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+namespace noisewire {
+
+/// Where `function`, which must stay finite, crosses zero between two ends given in either order, to about 14 digits.
+/// Nothing if it has one sign at both.
+std::optional<double> find_root(const std::function<double(double)>& function, double from, double to);
+
+}  // namespace noisewire
