@@ -3,6 +3,7 @@ add_library(noisewire_core STATIC)
 target_include_directories(noisewire_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(noisewire_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(noisewire_core PUBLIC Boost::headers fmt::fmt hwy::hwy PkgConfig::xxhash Threads::Threads)
+target_link_libraries(noisewire_core PRIVATE PkgConfig::zstd)
 # Each target compiles every kernel once more, and processors that stop at SSSE3 can use the portable one.
 target_compile_definitions(noisewire_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
 
