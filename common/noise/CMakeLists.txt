@@ -1,4 +1,11 @@
 target_sources(noisewire_core PRIVATE
+  awgn.cpp
+  bsc.cpp
+  capacity.cpp
   catalogue.cpp
+  flip_channel.cpp
+  gilbert.cpp
   observations.cpp
+  receiving.cpp
+  state_chain.cpp
 )

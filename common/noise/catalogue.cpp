@@ -1,9 +1,22 @@
 #include "common/noise/catalogue.h"
 
+#include "common/noise/awgn.h"
+#include "common/noise/bsc.h"
+#include "common/noise/gilbert.h"
+
 namespace noisewire {
 
+Param chance_param(std::string key, std::string help) {
+  return {.key = std::move(key), .help = std::move(help), .kind = Param::kReal, .min = 0, .max = 1};
+}
+
 const std::vector<ChannelEntry>& channel_catalogue() {
-  static const std::vector<ChannelEntry> entries = {};
+  static const std::vector<ChannelEntry> entries = {
+      bsc_entry(),
+      gilbert_entry(),
+      burst_entry(),
+      awgn_entry(),
+  };
   return entries;
 }
 

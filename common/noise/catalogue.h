@@ -13,6 +13,9 @@ struct ChannelEntry {
   std::function<std::shared_ptr<const ChannelModel>(Params& given, std::optional<double> rate)> make;
 };
 
+/// A key whose value is a probability.
+Param chance_param(std::string key, std::string help);
+
 const std::vector<ChannelEntry>& channel_catalogue();
 
 /// Throws BadInput.

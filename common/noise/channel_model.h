@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -18,12 +19,25 @@ struct ErrorChain {
   double bad_share() const { return to_bad / (to_bad + to_good); }
   double error_rate() const { return memoryless() ? good : good * (1 - bad_share()) + bad * bad_share(); }
   bool memoryless() const { return good == bad; }
+  /// The uses over which errors stay correlated: the time in which the chain forgets its state. It is 0 without
+  /// memory, and finite even for a chain that alternates for ever.
+  double memory() const {
+    constexpr double kLongest = 1e18;
+    const double change = to_bad + to_good;
+    return memoryless() ? 0 : 1 / std::max(std::min(change, 2 - change), 1 / kLongest);
+  }
 };
 
 /// BPSK through Gaussian noise, rounded to samples.
 struct GaussianLaw {
   double sigma = 0;  ///< Of the noise, for symbols at +1 and -1.
   double step = 0;   ///< Between sample values.
+};
+
+/// Signal to noise, in dB.
+struct SignalToNoise {
+  double esn0 = 0;
+  std::optional<double> ebn0;  ///< Known only with a code's rate.
 };
 
 /// Draws a channel's noise. It owns its scratch space; make one per thread.
@@ -37,6 +51,14 @@ class NoiseSource {
   virtual std::uint64_t transmit(const Key& key, std::uint64_t first_use, ConstBits sent, Observations out) = 0;
 };
 
+/// Noise from a harsher law than the channel's own, for importance sampling.
+class TiltedNoise : public NoiseSource {
+ public:
+  /// For each frame, ln P_true(seen | sent) / P_tilted(seen | sent); minus infinity where the true channel could not
+  /// have done it. `out` has an element per frame.
+  virtual void log_weights(ConstBits sent, Observations seen, std::size_t frame_bits, std::span<double> out) = 0;
+};
+
 /// A channel with all its parameters settled. Immutable, and cheap to make: tables are built on first use.
 class ChannelModel {
  public:
@@ -46,6 +68,9 @@ class ChannelModel {
   virtual Observations::Kind output() const = 0;
   /// The source refers to this model, which must outlive it.
   virtual std::unique_ptr<NoiseSource> make_noise() const = 0;
+  /// `tilt` runs from 0, the true law, to 1, a useless channel, and scales the mean LLR of a sample, or the LLR of a
+  /// bit, by 1 - tilt. Observations keep their format and step. Null for a channel with memory.
+  virtual std::unique_ptr<TiltedNoise> make_tilted_noise(double /*tilt*/) const { return nullptr; }
 
   // The receiver's side.
   /// The likelier value of each bit on its own. Returns the observations themselves where they are that already;
@@ -61,6 +86,11 @@ class ChannelModel {
   /// The law of the errors that `decide` makes.
   virtual ErrorChain error_chain() const = 0;
   virtual std::optional<GaussianLaw> gaussian_law() const { return std::nullopt; }
+
+  // For reports.
+  /// The expected share of raw errors, as `transmit` counts them. Unlike that of `error_chain`, it may exceed 1/2.
+  virtual double raw_error_rate() const { return error_chain().error_rate(); }
+  virtual std::optional<SignalToNoise> signal_to_noise() const { return std::nullopt; }
 };
 
 }  // namespace noisewire

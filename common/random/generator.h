@@ -8,21 +8,26 @@
 
 namespace noisewire {
 
-/// Random bytes in bulk: eight xoshiro256++ generators (Blackman and Vigna), seeded by Philox, that take turns a word
-/// at a time. The count is fixed, so the bytes are the same on every processor.
+/// Random bytes in bulk: sixteen xoshiro256++ generators (Blackman and Vigna) that take turns a word at a time.
+/// SplitMix64 spreads one block of Philox over their states. The count is fixed, so the bytes are the same on every
+/// processor.
 class Generator {
  public:
-  static constexpr std::size_t kStreams = 8;
+  static constexpr std::size_t kStreams = 16;
   static constexpr std::size_t kStepBytes = 8 * kStreams;
 
   explicit Generator(const Key& key);
 
   /// Writes whole steps, so `out` needs slack unless its size is a multiple of `kStepBytes`.
   void fill(std::span<std::uint8_t> out);
+  template <typename T>
+  void fill_items(std::span<T> out) {
+    fill({reinterpret_cast<std::uint8_t*>(out.data()), out.size_bytes()});
+  }
 
  private:
   /// Word w of stream s is at w * kStreams + s.
-  std::array<std::uint64_t, 4 * kStreams> state_{};
+  std::array<std::uint64_t, 4 * kStreams> state_;
 };
 
 /// Random numbers one at a time.
@@ -32,7 +37,7 @@ class Dice {
 
   std::uint64_t word() {
     if (used_ == words_.size()) {
-      generator_.fill({reinterpret_cast<std::uint8_t*>(words_.data()), sizeof words_});
+      generator_.fill_items<std::uint64_t>(words_);
       used_ = 0;
     }
     return words_[used_++];

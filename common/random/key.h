@@ -18,6 +18,8 @@ class Key {
   /// Four random words for each index, independent of the children's: one block of Philox4x64-10.
   std::array<std::uint64_t, 4> block(std::uint64_t index) const;
 
+  bool operator==(const Key&) const = default;
+
  private:
   Key(std::uint64_t first, std::uint64_t second) : words_{first, second} {}
 

@@ -1,0 +1,95 @@
+#include "common/noise/receiving.h"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "common/noise/receiving.cpp"
+#include <hwy/foreach_target.h>  // Keep above highway.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace noisewire::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// The mask of the bits from `at` on, where `at` is a multiple of the count of lanes.
+template <typename Tag>
+HWY_INLINE hn::Mask<Tag> mask_at(Tag tag, ConstBits bits, std::size_t at) {
+  if (hn::Lanes(tag) >= 8) return hn::LoadMaskBits(tag, bits.data + at / 8);
+  const std::uint64_t word = bits.from(at);
+  return hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&word));
+}
+
+void weigh_bits_kernel(ConstBits bits, std::int16_t for_zero, std::int16_t* out) {
+  const hn::CappedTag<std::int16_t, 64> tag;
+  const auto zero = hn::Set(tag, for_zero), one = hn::Neg(zero);
+  for (std::size_t at = 0; at < bits.size; at += hn::Lanes(tag))
+    hn::StoreU(hn::IfThenElse(mask_at(tag, bits, at), one, zero), tag, out + at);
+}
+
+void weigh_samples_kernel(std::span<const std::int8_t> samples, std::int16_t* out) {
+  const hn::CappedTag<std::int16_t, 64> tag;
+  const hn::Rebind<std::int8_t, decltype(tag)> narrow;
+  for (std::size_t at = 0; at < samples.size(); at += hn::Lanes(tag)) {
+    const auto wide = hn::PromoteTo(tag, hn::LoadU(narrow, samples.data() + at));
+    hn::StoreU(hn::Add(hn::Add(wide, wide), hn::Set(tag, 1)), tag, out + at);
+  }
+}
+
+/// The signs of 64 samples.
+HWY_INLINE std::uint64_t sign_word(const std::int8_t* samples) {
+  const hn::CappedTag<std::int8_t, 64> tag;
+  std::uint64_t word = 0;
+  for (std::size_t at = 0; at < 64; at += hn::Lanes(tag)) {
+    std::uint64_t signs = 0;
+    hn::StoreMaskBits(tag, hn::Lt(hn::LoadU(tag, samples + at), hn::Zero(tag)),
+                      reinterpret_cast<std::uint8_t*>(&signs));
+    word |= signs << at;
+  }
+  return word;
+}
+
+void pack_signs_kernel(std::span<const std::int8_t> samples, Bits out) {
+  for (std::size_t at = 0; at < samples.size(); at += 64) store_word(out.data + at / 8, sign_word(samples.data() + at));
+}
+
+std::uint64_t mirror_samples_kernel(const std::int8_t* samples, ConstBits bits, std::int8_t* out) {
+  const hn::CappedTag<std::int8_t, 64> tag;
+  const std::size_t lanes = hn::Lanes(tag), whole = bits.size - bits.size % lanes;
+  std::uint64_t negative = std::count_if(samples + whole, samples + bits.size, [](std::int8_t v) { return v < 0; });
+  for (std::size_t at = 0; at < bits.size; at += lanes) {
+    const auto values = hn::LoadU(tag, samples + at);
+    if (at < whole) negative += hn::CountTrue(tag, hn::Lt(values, hn::Zero(tag)));
+    hn::StoreU(hn::Xor(values, hn::VecFromMask(tag, mask_at(tag, bits, at))), tag, out + at);
+  }
+  return negative;
+}
+
+}  // namespace noisewire::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace noisewire {
+
+HWY_EXPORT(weigh_bits_kernel);
+HWY_EXPORT(weigh_samples_kernel);
+HWY_EXPORT(pack_signs_kernel);
+HWY_EXPORT(mirror_samples_kernel);
+
+void weigh_bits(ConstBits bits, std::int16_t for_zero, std::int16_t* out) {
+  HWY_DYNAMIC_DISPATCH(weigh_bits_kernel)(bits, for_zero, out);
+}
+
+void weigh_samples(std::span<const std::int8_t> samples, std::int16_t* out) {
+  HWY_DYNAMIC_DISPATCH(weigh_samples_kernel)(samples, out);
+}
+
+void pack_signs(std::span<const std::int8_t> samples, Bits out) {
+  HWY_DYNAMIC_DISPATCH(pack_signs_kernel)(samples, out);
+}
+
+std::uint64_t mirror_samples(const std::int8_t* samples, ConstBits bits, std::int8_t* out) {
+  return HWY_DYNAMIC_DISPATCH(mirror_samples_kernel)(samples, bits, out);
+}
+
+}  // namespace noisewire
+#endif

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "common/bits/bits.h"
+
+namespace noisewire {
+
+// Kernels that turn observations into decisions and LLRs. Each may overwrite the slack after `out`.
+
+/// `for_zero` for each 0, and its negative for each 1.
+void weigh_bits(ConstBits bits, std::int16_t for_zero, std::int16_t* out);
+
+/// 2v + 1 for each sample v.
+void weigh_samples(std::span<const std::int8_t> samples, std::int16_t* out);
+
+/// A 1 for each negative sample.
+void pack_signs(std::span<const std::int8_t> samples, Bits out);
+
+/// Copies samples, mirroring v to -1 - v wherever `bits` has a 1. Returns how many were negative beforehand.
+std::uint64_t mirror_samples(const std::int8_t* samples, ConstBits bits, std::int8_t* out);
+
+}  // namespace noisewire
