@@ -1,17 +1,11 @@
 #include "common/theory/shannon.h"
 
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include "common/theory/roots.h"
 
 namespace noisewire {
-
-double binary_entropy(double p) {
-  if (p <= 0 || p >= 1) return 0;
-  return -(p * std::log(p) + (1 - p) * std::log1p(-p)) / std::numbers::ln2;
-}
 
 double ber_floor(double rate, double capacity) {
   if (rate <= capacity) return 0;

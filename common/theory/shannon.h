@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <span>
 
-namespace noisewire {
+#include "common/noise/capacity.h"  // For binary_entropy.
 
-/// In bits; 0 at either end.
-double binary_entropy(double p);
+namespace noisewire {
 
 /// The least bit error rate that any code of this rate can reach: 0 at or below capacity.
 double ber_floor(double rate, double capacity);
