@@ -1,5 +1,9 @@
 target_sources(noisewire_core PRIVATE
+  counting_bounds.cpp
+  dispersion.cpp
   distributions.cpp
+  finite_length.cpp
+  limit.cpp
   roots.cpp
   shannon.cpp
 )
