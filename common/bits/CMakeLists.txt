@@ -1,4 +1,6 @@
 target_sources(noisewire_core PRIVATE
   bit_ops.cpp
   frame_table.cpp
+  slicer.cpp
+  transpose.cpp
 )

@@ -1,0 +1,80 @@
+#include "common/bits/slicer.h"
+
+#include <algorithm>
+
+#include "common/bits/bit_ops.h"
+#include "common/bits/transpose.h"
+
+namespace noisewire {
+namespace {
+
+/// Rows this long keep the columns of both input and output in the first-level cache.
+constexpr std::size_t kRowBits = 2048;
+
+}  // namespace
+
+std::uint64_t* Slicer::Columns::take(std::size_t count) {
+  std::uint64_t* words = words_.take(divide_up(count, kColumnStep) * kColumnStep).data();
+  return words + (-reinterpret_cast<std::uintptr_t>(words) % 64) / sizeof *words;
+}
+
+const std::uint64_t* Slicer::slice(ConstBits in, std::size_t first, std::size_t stride, std::size_t width) {
+  std::uint64_t* columns = in_.take(width);
+  if (first % 8 == 0 && stride % 8 == 0) {
+    rows_to_columns(in.bytes().subspan(first / 8), stride / 8, width, columns);
+    return columns;
+  }
+  const std::size_t padded = 8 * bytes_for(width), count = std::min(kSlicedRows, divide_up(in.size - first, stride));
+  const Bits rows = whole_byte_rows_.take(count * padded);
+  for (std::size_t row = 0, at = first; row < count; ++row, at += stride)
+    copy_bits(in, at, std::min(width, in.size - at), rows, row * padded);
+  rows_to_columns(rows.bytes(), padded / 8, width, columns);
+  return columns;
+}
+
+void Slicer::unslice(const std::uint64_t* columns, std::size_t width, Bits out, std::size_t first) {
+  if (first % 8 == 0 && width % 8 == 0) return columns_to_rows(columns, width / 8, out.bytes().subspan(first / 8));
+  const std::size_t padded = 8 * bytes_for(width), count = std::min(kSlicedRows, divide_up(out.size - first, width));
+  const Bits rows = whole_byte_rows_.take(count * padded);
+  columns_to_rows(columns, padded / 8, rows.bytes());
+  for (std::size_t row = 0, at = first; row < count; ++row, at += width)
+    copy_bits(rows, row * padded, std::min(width, out.size - at), out, at);
+}
+
+void Slicer::map(ConstBits in, std::size_t in_bits, Bits out, std::size_t out_bits, const Function& function,
+                 Bits flags) {
+  // A row is a run of frames. Eight fill whole bytes, which saves shifting each row.
+  const std::size_t frames = in.size / in_bits, longer = std::max(in_bits, out_bits);
+  const std::size_t multiple = 8 * longer <= kRowBits ? 8 : 1;
+  const std::size_t most = std::max<std::size_t>(1, kRowBits / longer / multiple * multiple);
+  for (std::size_t done = 0; done < frames; done += kSlicedRows * most) {
+    const std::size_t count = std::min(most, divide_up(frames - done, kSlicedRows * multiple) * multiple);
+    const Frames sliced = {slice(in, done * in_bits, count * in_bits, count * in_bits), out_.take(count * out_bits),
+                           flags_.take(count), count};
+    function(sliced);
+    unslice(sliced.out, count * out_bits, out, done * out_bits);
+    if (flags.size > 0) unslice(sliced.flags, count, flags, done);
+  }
+}
+
+void Slicer::transpose(ConstBits in, std::size_t rows, std::size_t columns, Bits out) {
+  for (std::size_t first = 0; first < in.size; first += rows * columns) {
+    const std::size_t end = first + rows * columns;
+    if (rows <= kMaxFieldBits) {
+      BitWriter writer(out, first);
+      for (std::size_t column = 0; column < columns; column += kRowBits) {
+        const std::size_t width = std::min(kRowBits, columns - column);
+        const std::uint64_t* fields = slice({in.data, end}, first + column, columns, width);
+        for (std::size_t i = 0; i < width; ++i) writer.put(fields[i] & low_bits(rows), rows);
+      }
+      continue;
+    }
+    std::uint64_t* fields = out_.take(rows);
+    for (std::size_t column = 0; column < columns; column += kMaxFieldBits) {
+      for (std::size_t row = 0; row < rows; ++row) fields[row] = in.from(first + row * columns + column);
+      unslice(fields, rows, {out.data, end}, first + column * rows);
+    }
+  }
+}
+
+}  // namespace noisewire
