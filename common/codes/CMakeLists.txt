@@ -1,3 +1,19 @@
 target_sources(noisewire_core PRIVATE
   catalogue.cpp
+  dual_decoder.cpp
+  dual_sums.cpp
+  error_counts.cpp
+  hamming.cpp
+  hamming_long.cpp
+  hamming_rates.cpp
+  hamming_short.cpp
+  interleave.cpp
+  none.cpp
+  parity.cpp
+  reordering.cpp
+  repetition.cpp
+  repetition_hard.cpp
+  signs.cpp
+  small_code.cpp
+  triples.cpp
 )

@@ -1,5 +1,11 @@
 #include "common/codes/catalogue.h"
 
+#include "common/codes/hamming.h"
+#include "common/codes/interleave.h"
+#include "common/codes/none.h"
+#include "common/codes/parity.h"
+#include "common/codes/repetition.h"
+
 namespace noisewire {
 namespace {
 
@@ -8,7 +14,9 @@ constexpr std::size_t kMaxChainLength = 8;
 }  // namespace
 
 const std::vector<CodeEntry>& code_catalogue() {
-  static const std::vector<CodeEntry> entries = {};
+  static const std::vector<CodeEntry> entries = {
+      none_entry(), parity_entry(), repetition_entry(), hamming_entry(), interleave_entry(),
+  };
   return entries;
 }
 

@@ -1,0 +1,62 @@
+#include "tests/common/codes/plain_coding.h"
+
+#include <algorithm>
+
+namespace noisewire {
+namespace {
+
+template <typename Decode>
+Answers collect(const Code& code, const PlainLlrs& llrs, double unit, Decode decode) {
+  const std::size_t frames = llrs.size() / code.shape().n;
+  BitBuffer info, flags;
+  Decoded out = {pack(PlainBits(frames * code.shape().k, 1), info), flags.take(frames)};
+  PlainLlrs with_slack = llrs;
+  with_slack.resize(llrs.size() + kSlackBytes / 2, -1);
+  decode(Llrs{std::span(with_slack).first(llrs.size()), unit}, out);
+  return {unpack(out.info), unpack(out.flags)};
+}
+
+}  // namespace
+
+PlainBits encode_plain(const Code& code, const PlainBits& info) {
+  BitBuffer in, out;
+  const Bits coded = pack(PlainBits(info.size() / code.shape().k * code.shape().n, 1), out);
+  code.make_encoder()->encode(pack(info, in), coded);
+  return unpack(coded);
+}
+
+Answers decode_plain(const Code& code, const PlainLlrs& llrs, double unit) {
+  return collect(code, llrs, unit, [&](Llrs received, Decoded& out) {
+    const Decoder decoder = code.make_decoder();
+    if (const auto* soft = std::get_if<std::unique_ptr<SoftDecoder>>(&decoder)) return (*soft)->decode(received, out);
+    PlainBits signs(llrs.size());
+    std::ranges::transform(llrs, signs.begin(), [](int llr) { return llr < 0; });
+    BitBuffer buffer;
+    std::get<std::unique_ptr<HardDecoder>>(decoder)->decode(pack(signs, buffer), out);
+  });
+}
+
+Answers step_plain(const Code& code, const PlainLlrs& llrs, double unit) {
+  Buffer<std::int16_t> buffer;
+  const std::span<std::int16_t> extrinsic = buffer.take(llrs.size());
+  Answers answers = collect(code, llrs, unit, [&](Llrs received, Decoded& out) {
+    const auto decoder = code.make_stepped_decoder();
+    decoder->start(llrs.size() / code.shape().block_channel_bits());
+    for (bool more = true; more;) more = decoder->step(received, out, extrinsic);
+  });
+  answers.extrinsic.assign(extrinsic.begin(), extrinsic.end());
+  return answers;
+}
+
+PlainLlrs llrs_of(const PlainBits& bits) {
+  PlainLlrs llrs(bits.size());
+  std::ranges::transform(bits, llrs.begin(), [](int bit) { return (1 - 2 * bit) * Llrs::kTypical; });
+  return llrs;
+}
+
+PlainBits added(PlainBits a, const PlainBits& b) {
+  std::ranges::transform(a, b, a.begin(), std::bit_xor());
+  return a;
+}
+
+}  // namespace noisewire

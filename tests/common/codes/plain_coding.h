@@ -1,0 +1,34 @@
+#pragma once
+
+#include "common/codes/catalogue.h"
+#include "tests/support/plain_bits.h"
+
+// Runs codes on plain vectors, with rubbish in the slack and in the outputs.
+
+namespace noisewire {
+
+using PlainLlrs = std::vector<std::int16_t>;
+
+struct Answers {
+  PlainBits info, flags;
+  PlainLlrs extrinsic;  ///< From a stepped decoder alone.
+
+  bool operator==(const Answers&) const = default;
+};
+
+PlainBits encode_plain(const Code& code, const PlainBits& info);
+/// A hard decoder gets the signs.
+Answers decode_plain(const Code& code, const PlainLlrs& llrs, double unit = 0.1);
+/// Steps until the decoder stops.
+Answers step_plain(const Code& code, const PlainLlrs& llrs, double unit = 0.1);
+
+/// LLRs of the typical magnitude.
+PlainLlrs llrs_of(const PlainBits& bits);
+PlainBits added(PlainBits a, const PlainBits& b);
+
+template <typename T>
+std::vector<T> part(const std::vector<T>& all, std::size_t index, std::size_t size) {
+  return {all.begin() + index * size, all.begin() + (index + 1) * size};
+}
+
+}  // namespace noisewire
