@@ -5,7 +5,7 @@ target_sources(noisewire_core PRIVATE
   catalogue.cpp
   flip_channel.cpp
   gilbert.cpp
+  kernels.cpp
   observations.cpp
-  receiving.cpp
   state_chain.cpp
 )

@@ -6,7 +6,7 @@
 
 #include "common/bits/bit_ops.h"
 #include "common/noise/capacity.h"
-#include "common/noise/receiving.h"
+#include "common/noise/kernels.h"
 #include "common/noise/segments.h"
 #include "common/random/bell_bytes.h"
 

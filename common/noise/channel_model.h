@@ -47,6 +47,7 @@ class NoiseSource {
 
   /// Sends `sent` as uses `first_use` onward of the one unbroken channel that `key` names, which starts in its
   /// stationary state. The noise on a use never depends on how the stream is cut into calls.
+  /// Where observations are bits, `out` may be the same memory as `sent`.
   /// Returns the raw errors: uses whose observation, taken at face value, differs from the bit sent.
   virtual std::uint64_t transmit(const Key& key, std::uint64_t first_use, ConstBits sent, Observations out) = 0;
 };

@@ -3,19 +3,11 @@
 #include <cmath>
 
 #include "common/bits/bit_ops.h"
-#include "common/noise/capacity.h"
-#include "common/noise/receiving.h"
+#include "common/noise/kernels.h"
 #include "common/noise/segments.h"
+#include "common/theory/shannon.h"
 
 namespace noisewire {
-namespace {
-
-std::uint64_t apply_flips(ConstBits sent, ConstBits flips, Bits out) {
-  xor_bits(sent, flips, out);
-  return count_ones(flips);
-}
-
-}  // namespace
 
 std::uint64_t Flipper::flip(const Key& key, std::uint64_t first_use, ConstBits sent, Bits out) {
   const bool on_bytes = first_use % 8 == 0;

@@ -56,7 +56,7 @@ double shortfall(double chance, BiasedBits::Digits digits) { return (chance - di
 /// The last digit is always a one, as a trailing zero would only add cost.
 BiasedBits::Digits cheapest_digits(double chance) {
   constexpr int kMostDigits = 10;
-  constexpr double kDigitCost = 0.004;  // A digit takes as long as darts on this share of the bits.
+  constexpr double kDigitCost = 0.006;  // A digit takes as long as darts on this share of the bits.
   const auto cost = [&](BiasedBits::Digits digits) { return digits.count * kDigitCost + shortfall(chance, digits); };
   BiasedBits::Digits best;
   for (int count = 1; count <= kMostDigits; ++count) {

@@ -1,15 +1,38 @@
-#include "common/noise/receiving.h"
+#include "common/noise/kernels.h"
 
 #include <algorithm>
 
+#include "common/bits/bit_ops.h"
+
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "common/noise/receiving.cpp"
+#define HWY_TARGET_INCLUDE "common/noise/kernels.cpp"
 #include <hwy/foreach_target.h>  // Keep above highway.h.
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace noisewire::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+
+std::uint64_t apply_flips_kernel(ConstBits sent, ConstBits flips, Bits out) {
+  const hn::ScalableTag<std::uint64_t> tag;
+  const std::size_t vector_bits = 64 * hn::Lanes(tag), rest = sent.size % (2 * vector_bits), whole = sent.size - rest;
+  const auto apply = [=](std::size_t at) HWY_ATTR {
+    const auto flipped = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(flips.data + at / 8));
+    const auto bits = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(sent.data + at / 8));
+    hn::StoreU(hn::Xor(bits, flipped), tag, reinterpret_cast<std::uint64_t*>(out.data + at / 8));
+    return flipped;
+  };
+  // A full adder at each bit position leaves one count to take for every two vectors.
+  auto ones = hn::Zero(tag), twos = hn::Zero(tag);
+  for (std::size_t at = 0; at < whole; at += 2 * vector_bits) {
+    const auto first = apply(at), second = apply(at + vector_bits), either = hn::Xor(first, second);
+    twos = hn::Add(twos, hn::PopulationCount(hn::OrAnd(hn::And(first, second), ones, either)));
+    ones = hn::Xor(ones, either);
+  }
+  xor_bits(sent.slice(whole, rest), flips.slice(whole, rest), out.slice(whole, rest));
+  const auto counts = hn::Add(hn::Add(twos, twos), hn::PopulationCount(ones));
+  return hn::GetLane(hn::SumOfLanes(tag, counts)) + count_ones(flips.slice(whole, rest));
+}
 
 /// The mask of the bits from `at` on, where `at` is a multiple of the count of lanes.
 template <typename Tag>
@@ -70,10 +93,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace noisewire {
 
+HWY_EXPORT(apply_flips_kernel);
 HWY_EXPORT(weigh_bits_kernel);
 HWY_EXPORT(weigh_samples_kernel);
 HWY_EXPORT(pack_signs_kernel);
 HWY_EXPORT(mirror_samples_kernel);
+
+std::uint64_t apply_flips(ConstBits sent, ConstBits flips, Bits out) {
+  return HWY_DYNAMIC_DISPATCH(apply_flips_kernel)(sent, flips, out);
+}
 
 void weigh_bits(ConstBits bits, std::int16_t for_zero, std::int16_t* out) {
   HWY_DYNAMIC_DISPATCH(weigh_bits_kernel)(bits, for_zero, out);

@@ -4,7 +4,10 @@
 
 namespace noisewire {
 
-// Kernels that turn observations into decisions and LLRs. Each may overwrite the slack after `out`.
+/// out = sent XOR flips; returns the ones in `flips`. `out` may be `sent`, and no byte past its end changes.
+std::uint64_t apply_flips(ConstBits sent, ConstBits flips, Bits out);
+
+// The kernels below may overwrite the slack after `out`.
 
 /// `for_zero` for each 0, and its negative for each 1.
 void weigh_bits(ConstBits bits, std::int16_t for_zero, std::int16_t* out);
