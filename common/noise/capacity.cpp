@@ -5,8 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "common/theory/shannon.h"
-
 namespace noisewire {
 namespace {
 
@@ -77,6 +75,11 @@ double price_of_hidden_state(const ErrorChain& chain) {
 }
 
 }  // namespace
+
+double binary_entropy(double chance) {
+  if (chance <= 0 || chance >= 1) return 0;
+  return -chance * std::log2(chance) - (1 - chance) * std::log1p(-chance) / std::numbers::ln2;
+}
 
 double bpsk_capacity(double sigma) {
   // The trapezoid rule converges geometrically on a smooth function under a Gaussian.

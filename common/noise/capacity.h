@@ -4,6 +4,9 @@
 
 namespace noisewire {
 
+/// The entropy, in bits, of an event with this chance.
+double binary_entropy(double chance);
+
 /// Bits per use of BPSK at +1 and -1 through Gaussian noise of deviation `sigma`, before any rounding.
 double bpsk_capacity(double sigma);
 

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "common/bits/bit_ops.h"
+#include "common/noise/capacity.h"
 #include "common/noise/kernels.h"
 #include "common/noise/segments.h"
-#include "common/theory/shannon.h"
 
 namespace noisewire {
 
