@@ -10,6 +10,9 @@ namespace noisewire {
 /// operation serves them all. It owns its scratch space; make one per thread.
 class Slicer {
  public:
+  /// Longer frames work too, but each row then needs shifting.
+  static constexpr std::size_t kMaxFrameBits = 512;
+
   /// `count` sliced frames end to end, each a word per bit. `flags` has a word per frame.
   struct Frames {
     const std::uint64_t* in;
@@ -37,9 +40,13 @@ class Slicer {
   };
 
   /// Reads `width` bits of 64 rows that start `stride` bits apart, from bit `first` on.
-  const std::uint64_t* slice(ConstBits in, std::size_t first, std::size_t stride, std::size_t width);
+  void slice(ConstBits in, std::size_t first, std::size_t stride, std::size_t width, std::uint64_t* columns);
   /// Writes 64 rows of `width` bits end to end from bit `first` on, as far as `out` reaches.
   void unslice(const std::uint64_t* columns, std::size_t width, Bits out, std::size_t first);
+
+  // Each transposes the matrix at bit `first`: by slicing bands of rows, or by unslicing bands of columns.
+  void transpose_wide(ConstBits in, std::size_t first, std::size_t rows, std::size_t columns, Bits out);
+  void transpose_tall(ConstBits in, std::size_t first, std::size_t rows, std::size_t columns, Bits out);
 
   Columns in_, out_, flags_;
   BitBuffer whole_byte_rows_;

@@ -133,25 +133,32 @@ void columns_to_rows_kernel(const std::uint64_t* columns, std::size_t stride, st
   const std::size_t lanes = hn::Lanes(WordTag());
   alignas(64) std::array<std::uint64_t, kColumnStep> halfway;
   Octet<std::uint64_t> words;
-  // A row's last vector spills into the next row, so it is stored first, and rows are stored in order.
+  // A row's last vector spills over what follows it, so it is stored first; where it is the only one, rows go in order.
+  const bool spills_over_rows = stride < 8 * lanes;
   for (std::size_t step = divide_up(stride, 8 * lanes); step-- > 0;) {
     const std::size_t first = step * 64 * lanes;
+    const auto in_bytes = [=](std::size_t row) {
+      return bytes.data() + std::min(row * stride + first / 8, bytes.size());
+    };
+    const auto in_halfway = [&](std::size_t row) { return &halfway[row * lanes]; };
     for (std::size_t column = 0; column < 64; column += 8) {
       words.load([&](std::size_t i) { return columns + first + column + dealt_place(i); });
       deal(words, 8);
       transpose_cells<1>(words);
-      words.store([&](std::size_t i) { return &halfway[(column + i) * lanes]; });
+      words.store([&](std::size_t i) { return in_halfway(column + i); });
     }
     for (std::size_t row = 0; row < 8; ++row) {
-      const auto place = [&](std::size_t i) { return &halfway[(row + 8 * i) * lanes]; };
-      words.load(place);
+      words.load([&](std::size_t i) { return in_halfway(row + 8 * i); });
       transpose_cells<8>(words);
-      words.store(place);
+      if (spills_over_rows) {
+        words.store([&](std::size_t i) { return in_halfway(row + 8 * i); });
+      } else {
+        words.store([&](std::size_t i) { return in_bytes(row + 8 * i); });
+      }
     }
-    for (std::size_t row = 0; row < kSlicedRows; row += 8) {
-      const std::size_t start = row * stride + first / 8;
-      words.load([&](std::size_t i) { return &halfway[(row + i) * lanes]; });
-      words.store([&](std::size_t i) { return bytes.data() + std::min(start + i * stride, bytes.size()); });
+    for (std::size_t row = 0; spills_over_rows && row < kSlicedRows; row += 8) {
+      words.load([&](std::size_t i) { return in_halfway(row + i); });
+      words.store([&](std::size_t i) { return in_bytes(row + i); });
     }
   }
 }

@@ -10,7 +10,7 @@
 namespace noisewire {
 
 /// Up to this m, 64 frames at a time.
-inline constexpr std::size_t kMaxShortHammingChecks = 8;
+inline constexpr std::size_t kMaxShortHammingChecks = 9;
 void encode_short_hamming(HammingLayout layout, ConstBits info, Bits coded, Slicer& slicer);
 void decode_short_hamming(HammingLayout layout, ConstBits received, Decoded& out, Slicer& slicer);
 

@@ -9,7 +9,7 @@ namespace noisewire {
 namespace {
 
 /// Following every syndrome through a frame takes time in proportion to n squared.
-constexpr std::size_t kMaxTrellisBits = 1024;
+constexpr std::size_t kMaxTrellisBits = 2048;
 
 /// Two flips or more spoil the data, unless an extended code flags them and they all fell on checks.
 double frame_error_rate(HammingLayout layout, const ErrorChain& errors) {

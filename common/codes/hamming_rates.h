@@ -5,7 +5,7 @@
 
 namespace noisewire {
 
-/// Under syndrome decoding. Where errors have memory, the BER is absent for frames above 1024 bits.
+/// Under syndrome decoding. Where errors have memory, the BER is absent for frames above 2048 bits.
 ExactRates hamming_hard_rates(HammingLayout layout, const ErrorChain& errors);
 
 /// Under Bayes' rule, for independent errors in equally reliable bits.

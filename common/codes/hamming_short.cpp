@@ -71,10 +71,10 @@ void decode_sliced(Slicer::Frames frames, bool extended) {
   }
 }
 
-constexpr std::array kEncoders = {encode_sliced<3>, encode_sliced<4>, encode_sliced<5>,
-                                  encode_sliced<6>, encode_sliced<7>, encode_sliced<8>};
-constexpr std::array kDecoders = {decode_sliced<3>, decode_sliced<4>, decode_sliced<5>,
-                                  decode_sliced<6>, decode_sliced<7>, decode_sliced<8>};
+constexpr std::array kEncoders = {encode_sliced<3>, encode_sliced<4>, encode_sliced<5>, encode_sliced<6>,
+                                  encode_sliced<7>, encode_sliced<8>, encode_sliced<9>};
+constexpr std::array kDecoders = {decode_sliced<3>, decode_sliced<4>, decode_sliced<5>, decode_sliced<6>,
+                                  decode_sliced<7>, decode_sliced<8>, decode_sliced<9>};
 
 }  // namespace
 

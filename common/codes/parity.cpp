@@ -7,9 +7,6 @@
 namespace noisewire {
 namespace {
 
-/// Longer frames go faster one at a time.
-constexpr std::size_t kMaxSlicedBits = 256;
-
 /// Copies k words and returns their sum.
 std::uint64_t copy_and_add(const std::uint64_t* __restrict from, std::size_t k, std::uint64_t* __restrict to) {
   std::uint64_t sum = 0;
@@ -32,7 +29,7 @@ class Parity final : public SmallCode {
 
   void encode(ConstBits info, Bits coded, Slicer& slicer) const override {
     const std::size_t k = shape().k, n = shape().n;
-    if (n <= kMaxSlicedBits) {
+    if (n <= Slicer::kMaxFrameBits) {
       return slicer.map(info, k, coded, n, [k, n](Slicer::Frames frames) {
         for (std::size_t frame = 0; frame < frames.count; ++frame)
           frames.out[frame * n + k] = copy_and_add(frames.in + frame * k, k, frames.out + frame * n);
@@ -50,7 +47,7 @@ class Parity final : public SmallCode {
       for (std::size_t frame = 0; frame < frames.count; ++frame)
         frames.flags[frame] = frames.in[frame * n + k] ^ copy_and_add(frames.in + frame * n, k, frames.out + frame * k);
     };
-    if (n <= kMaxSlicedBits) return slicer.map(received, n, out.info, k, check, out.flags);
+    if (n <= Slicer::kMaxFrameBits) return slicer.map(received, n, out.info, k, check, out.flags);
     BitWriter flags(out.flags);
     for (std::size_t frame = 0; frame < received.size / n; ++frame) {
       copy_bits(received, frame * n, k, out.info, frame * k);

@@ -11,7 +11,7 @@ namespace noisewire {
 namespace {
 
 /// Longer frames go faster one at a time.
-constexpr std::size_t kMaxSlicedCopies = 32;
+constexpr std::size_t kMaxSlicedCopies = 128;
 
 /// Counts votes in 64 frames at once, leaving out the last copy of an even number. Word d holds binary digit d of each
 /// count, which starts where a majority just overflows it.
@@ -88,7 +88,8 @@ void take_majorities(ConstBits received, std::size_t copies, Decoded& out, Slice
   if (copies == 1) return copy_bits(received, 0, received.size, out.info, 0);
   if (copies == 3) return vote_on_triples(received, out.info);
   if (copies > kMaxSlicedCopies) return vote_long(received, copies, out);
-  const auto count_votes = copies <= 4 ? vote<1> : copies <= 8 ? vote<2> : copies <= 16 ? vote<3> : vote<4>;
+  constexpr std::array kByDigits = {vote<1>, vote<2>, vote<3>, vote<4>, vote<5>, vote<6>};
+  const auto count_votes = kByDigits[std::bit_width((copies - 1) / 4)];
   slicer.map(
       received, copies, out.info, 1, [=](Slicer::Frames frames) { count_votes(frames, copies); },
       copies % 2 == 0 ? out.flags : Bits{});
