@@ -11,10 +11,8 @@ namespace noisewire {
 namespace {
 
 std::vector<PlainBits> all_codewords(const Code& code) {
-  const std::size_t k = code.shape().k, count = std::size_t{1} << k;
-  PlainBits messages(count * k);
-  for (std::size_t at = 0; at < messages.size(); ++at) messages[at] = ((at / k) >> (at % k)) & 1;
-  const PlainBits coded = encode_plain(code, messages);
+  const std::size_t count = std::size_t{1} << code.shape().k;
+  const PlainBits coded = encode_plain(code, every_word(code.shape().k));
   std::vector<PlainBits> words(count);
   for (std::size_t word = 0; word < count; ++word) words[word] = part(coded, word, code.shape().n);
   return words;

@@ -47,7 +47,7 @@ TEST(Parity, MatchesItsDefinition) {
                               bits.back() = ones(bits) % 2;
                               return bits;
                             }};
-  for (const int k : {1, 2, 3, 7, 8, 31, 63, 64, 100, 255, 256, 257, 1000, 4096})
+  for (const int k : {1, 2, 3, 7, 8, 31, 63, 64, 100, 255, 256, 511, 512, 1000, 4096})
     expect_matches(fmt::format("parity:{}", k), parity);
   expect_matches("parity:5", parity, 300'000);
 }
@@ -57,7 +57,8 @@ TEST(Repetition, MatchesItsDefinition) {
     const bool tie = 2 * ones(bits) == bits.size();
     return PlainBits{tie ? bits.back() == 0 : 2 * ones(bits) > bits.size(), tie};
   };
-  for (const std::size_t n : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 16, 17, 18, 31, 32, 33, 56, 57, 58, 64, 65, 101, 1023})
+  for (const std::size_t n :
+       {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 16, 17, 18, 31, 32, 33, 64, 65, 101, 128, 129, 130, 1023})
     expect_matches(fmt::format("repetition:{}", n), {[n](PlainBits bit) { return PlainBits(n, bit[0]); }, majority});
 }
 

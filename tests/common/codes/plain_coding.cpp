@@ -48,11 +48,30 @@ Answers step_plain(const Code& code, const PlainLlrs& llrs, double unit) {
   return answers;
 }
 
+Heard send_plain(const ChannelModel& channel, const PlainBits& coded, std::uint64_t seed) {
+  BitBuffer sent;
+  Buffer<std::uint8_t> bytes;
+  Buffer<std::int16_t> values;
+  const std::size_t size = Observations::bytes_needed(channel.output(), coded.size());
+  const Observations seen = {channel.output(), bytes.take(size).data(), coded.size()};
+  channel.make_noise()->transmit(Key(seed), 0, pack(coded, sent), seen);
+  const Llrs llrs = channel.weigh(seen, values.take(coded.size()));
+  return {{llrs.values.begin(), llrs.values.end()}, llrs.unit};
+}
+
 PlainLlrs llrs_of(const PlainBits& bits) {
   PlainLlrs llrs(bits.size());
   std::ranges::transform(bits, llrs.begin(), [](int bit) { return (1 - 2 * bit) * Llrs::kTypical; });
   return llrs;
 }
+
+PlainBits every_word(std::size_t length) {
+  PlainBits words(length << length);
+  for (std::size_t at = 0; at < words.size(); ++at) words[at] = ((at / length) >> (at % length)) & 1;
+  return words;
+}
+
+double share_of_ones(const PlainBits& bits) { return static_cast<double>(std::ranges::count(bits, 1)) / bits.size(); }
 
 PlainBits added(PlainBits a, const PlainBits& b) {
   std::ranges::transform(a, b, a.begin(), std::bit_xor());

@@ -22,8 +22,18 @@ Answers decode_plain(const Code& code, const PlainLlrs& llrs, double unit = 0.1)
 /// Steps until the decoder stops.
 Answers step_plain(const Code& code, const PlainLlrs& llrs, double unit = 0.1);
 
+struct Heard {
+  PlainLlrs llrs;
+  double unit = 0;
+};
+/// What a receiver believes once `coded` has crossed the channel.
+Heard send_plain(const ChannelModel& channel, const PlainBits& coded, std::uint64_t seed);
+
 /// LLRs of the typical magnitude.
 PlainLlrs llrs_of(const PlainBits& bits);
+/// All words of this length, end to end.
+PlainBits every_word(std::size_t length);
+double share_of_ones(const PlainBits& bits);
 PlainBits added(PlainBits a, const PlainBits& b);
 
 template <typename T>

@@ -1,0 +1,91 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "common/noise/catalogue.h"
+#include "tests/common/codes/plain_coding.h"
+#include "tests/support/targets.h"
+
+// What every entry of the catalogue must do. A new code joins through its example.
+
+namespace noisewire {
+namespace {
+
+/// A code's defaults may depend on whether bits or samples arrive, so each example is made for both.
+class EveryCode : public testing::TestWithParam<std::tuple<std::size_t, bool>> {
+ protected:
+  static bool on_samples() { return std::get<1>(GetParam()); }
+
+  /// An odd number of blocks, with at least this many information bits.
+  PlainBits random_info(std::size_t least_bits, std::uint64_t seed) const {
+    return random_bits((divide_up(least_bits, shape.block_info_bits()) | 1) * shape.block_info_bits(), seed);
+  }
+  Answers through(const std::string& channel_spec, const PlainBits& info) const {
+    const Heard heard = send_plain(*make_channel(channel_spec, shape.rate()), encode_plain(*code, info), 1);
+    return decode_plain(*code, heard.llrs, heard.unit);
+  }
+
+  const Made<ChannelModel> noisy = make_channel(on_samples() ? "awgn:esn0=-4" : "bsc:0.14", std::nullopt);
+  const Made<Code> code = make_code(code_catalogue()[std::get<0>(GetParam())].about.example, &*noisy);
+  const Shape shape = code->shape();
+};
+
+TEST_P(EveryCode, ReturnsItsDataWithoutNoise) {
+  for (const std::size_t least_bits : {1, 777, 20'001}) {
+    const PlainBits info = random_info(least_bits, 1);
+    EXPECT_EQ(through(on_samples() ? "awgn:esn0=20" : "bsc:0", info),
+              (Answers{info, PlainBits(info.size() / shape.k)}));
+  }
+}
+
+TEST_P(EveryCode, LearnsNothingFromAUselessChannel) {
+  // The data are independent of what arrives, so each bit is wrong by the toss of a coin.
+  const PlainBits info = random_info(20'000, 2);
+  EXPECT_NEAR(share_of_ones(added(through("bsc:0.5", info).info, info)), 0.5, 5 * 0.5 / std::sqrt(info.size()));
+}
+
+TEST_P(EveryCode, IsLinear) {
+  const PlainBits a = random_info(1000, 3), b = random_info(1000, 4);
+  EXPECT_EQ(encode_plain(*code, added(a, b)), added(encode_plain(*code, a), encode_plain(*code, b)));
+}
+
+TEST_P(EveryCode, TreatsABlockAloneAsAmongOthers) {
+  const std::size_t blocks = 11, info_bits = shape.block_info_bits(), channel_bits = shape.block_channel_bits();
+  const PlainBits info = random_bits(blocks * info_bits, 5), coded = encode_plain(*code, info);
+  const Heard heard = send_plain(*noisy, coded, 6);
+  const Answers together = decode_plain(*code, heard.llrs, heard.unit);
+  for (std::size_t block = 0; block < blocks; ++block) {
+    EXPECT_EQ(encode_plain(*code, part(info, block, info_bits)), part(coded, block, channel_bits));
+    EXPECT_EQ(decode_plain(*code, part(heard.llrs, block, channel_bits), heard.unit),
+              (Answers{part(together.info, block, info_bits), part(together.flags, block, shape.block_frames)}));
+  }
+}
+
+TEST_P(EveryCode, IsTheSameOnEveryTarget) {
+  const PlainBits info = random_info(5000, 7), coded = encode_plain(*code, info);
+  const Heard heard = send_plain(*noisy, coded, 8);
+  const Answers answers = decode_plain(*code, heard.llrs, heard.unit);
+  on_every_target([&] {
+    EXPECT_EQ(encode_plain(*code, info), coded);
+    EXPECT_EQ(decode_plain(*code, heard.llrs, heard.unit), answers);
+  });
+}
+
+TEST_P(EveryCode, ReadsItsFullSpecBack) {
+  for (const ChannelModel* channel : {&*noisy, static_cast<const ChannelModel*>(nullptr)}) {
+    const Made<Code> again = make_code(code.spec, channel);
+    EXPECT_EQ(again.spec, code.spec);
+    EXPECT_EQ(again->shape(), shape);
+  }
+}
+
+std::string case_name(const testing::TestParamInfo<EveryCode::ParamType>& info) {
+  return code_catalogue()[std::get<0>(info.param)].about.name + (std::get<1>(info.param) ? "OnSamples" : "OnBits");
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, EveryCode,
+                         testing::Combine(testing::Range<std::size_t>(0, code_catalogue().size()), testing::Bool()),
+                         case_name);
+
+}  // namespace
+}  // namespace noisewire
