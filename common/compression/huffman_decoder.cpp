@@ -48,38 +48,62 @@ struct Lane {
   }
 };
 
-/// Advances every lane until one of them ends its piece or stalls at a long codeword.
-HWY_NOINLINE void run_lanes(const HuffmanDecodeTables& tables, std::array<Lane, kLanes>& lanes) {
-  std::array<std::uint64_t, kLanes> windows;
-  std::array<std::uint8_t*, kLanes> outs;
+/// The part of each lane that lives in registers.
+struct Cursor {
+  std::uint64_t window;
+  std::uint8_t* out;
+
+  /// Returns the count of bytes decoded: none, and no bits are used, at a long codeword.
+  HWY_INLINE std::size_t look_up(const HuffmanDecodeTables& tables) {
+    const std::size_t ahead = window >> (64 - kLookupBits);
+    window <<= tables.bit_counts[ahead];
+    std::memcpy(out, &tables.bytes[ahead], sizeof tables.bytes[ahead]);
+    const std::size_t count = tables.byte_counts[ahead];
+    out += count;
+    return count;
+  }
+
+  HWY_INLINE std::size_t used_bits() const { return hwy::Num0BitsBelowLS1Bit_Nonzero64(window); }
+};
+
+using Lanes = std::array<Lane, kLanes>;
+using Cursors = std::array<Cursor, kLanes>;
+
+/// Uses up each window and loads the next. Returns false once a lane has ended its piece or met a long codeword.
+HWY_INLINE bool run_round(const HuffmanDecodeTables& tables, Lanes& lanes, Cursors& cursors) {
+#pragma GCC unroll 8
+  for (std::size_t lookup = 1; lookup < kLookupsPerLoad; ++lookup) {
+#pragma GCC unroll 8
+    for (Cursor& cursor : cursors) cursor.look_up(tables);
+  }
 #pragma GCC unroll 8
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    windows[lane] = lanes[lane].window_after(lanes[lane].used_bits);
-    outs[lane] = lanes[lane].out;
+    Cursor& cursor = cursors[lane];
+    if (HWY_UNLIKELY(cursor.look_up(tables) == 0)) return false;
+    if (HWY_UNLIKELY(cursor.out >= lanes[lane].end)) return false;
+    cursor.window = lanes[lane].window_after(cursor.used_bits());
   }
-  for (bool running = true; running;) {
-#pragma GCC unroll 64
-    for (std::size_t step = 0; step < kLookupsPerLoad * kLanes; ++step) {
-      const std::size_t lane = step % kLanes, ahead = windows[lane] >> (64 - kLookupBits);
-      const std::size_t byte_count = tables.byte_counts[ahead];
-      windows[lane] <<= tables.bit_counts[ahead];
-      std::memcpy(outs[lane], &tables.bytes[ahead], sizeof tables.bytes[ahead]);
-      outs[lane] += byte_count;
-      if (step / kLanes + 1 < kLookupsPerLoad) continue;
-      if (HWY_UNLIKELY(byte_count == 0 || outs[lane] >= lanes[lane].end)) running = false;
-      windows[lane] = lanes[lane].window_after(hwy::Num0BitsBelowLS1Bit_Nonzero64(windows[lane]));
-    }
+  return true;
+}
+
+/// Not inlined, so that it has every register to itself.
+HWY_NOINLINE void run_lanes(const HuffmanDecodeTables& tables, Lanes& lanes) {
+  Cursors cursors;
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < kLanes; ++lane)
+    cursors[lane] = {lanes[lane].window_after(lanes[lane].used_bits), lanes[lane].out};
+  while (run_round(tables, lanes, cursors)) {
   }
 #pragma GCC unroll 8
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    lanes[lane].used_bits = hwy::Num0BitsBelowLS1Bit_Nonzero64(windows[lane]);
-    lanes[lane].out = outs[lane];
+    lanes[lane].used_bits = cursors[lane].used_bits();
+    lanes[lane].out = cursors[lane].out;
   }
 }
 
 // Once no piece is left to start, a lane that is free repeats the last one and its result is dropped.
 void huffman_decode_kernel(const HuffmanDecodeTables& tables, std::span<const Piece> pieces) {
-  std::array<Lane, kLanes> lanes;
+  Lanes lanes;
   std::size_t started = 0;
   const auto start_next = [&](Lane& lane) HWY_ATTR {
     lane.start(pieces[std::min(started, pieces.size() - 1)]);

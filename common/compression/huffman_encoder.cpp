@@ -1,5 +1,7 @@
 #include "common/compression/huffman_encoder.h"
 
+#include <cmath>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "common/compression/huffman_encoder.cpp"
 #include <hwy/foreach_target.h>  // Keep above highway.h.
@@ -8,9 +10,6 @@
 // The kernel is scalar, and is dispatched for the sake of BMI2's shifts.
 HWY_BEFORE_NAMESPACE();
 namespace noisewire::HWY_NAMESPACE {
-
-/// Codewords for this many pairs nearly always fit one word, even at eight bits a byte.
-constexpr std::size_t kPairsPerWord = 3;
 
 /// Appends fields, most significant bit first.
 class CodewordWriter {
@@ -42,8 +41,10 @@ class CodewordWriter {
   std::size_t held_ = 0;
 };
 
-std::size_t huffman_encode_kernel(const HuffmanEncodeTables& tables, std::span<const std::uint8_t> plain,
-                                  std::uint8_t* out) {
+/// Joins the codewords of several pairs and writes them as one field; or, if they do not fit, one by one.
+template <std::size_t kPairsPerWord>
+HWY_INLINE std::size_t encode_pairs(const HuffmanEncodeTables& tables, std::span<const std::uint8_t> plain,
+                                    std::uint8_t* out) {
   constexpr std::size_t kStep = 2 * kPairsPerWord;
   const std::uint32_t* pairs = tables.pairs.data();
   const std::uint8_t* const steps_end = plain.data() + plain.size() - plain.size() % kStep;
@@ -69,6 +70,11 @@ std::size_t huffman_encode_kernel(const HuffmanEncodeTables& tables, std::span<c
   return writer.bits_since(out);
 }
 
+std::size_t huffman_encode_kernel(const HuffmanEncodeTables& tables, std::span<const std::uint8_t> plain,
+                                  std::uint8_t* out) {
+  return tables.four_pairs_fit ? encode_pairs<4>(tables, plain, out) : encode_pairs<3>(tables, plain, out);
+}
+
 }  // namespace noisewire::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -82,6 +88,10 @@ HuffmanEncodeTables::HuffmanEncodeTables(const CodeLengths& lengths) : pairs(256
   const std::vector<Codeword> codewords = canonical_codewords(lengths);
   for (std::size_t byte = 0; byte < 256; ++byte)
     singles[byte] = lengths[byte] > 0 ? (codewords[byte].bits << 8) | lengths[byte] : kMissing;
+  double mean_length = 0;  // A codeword of n bits is used about once in 2^n bytes.
+  for (const std::uint8_t length : lengths) mean_length += std::ldexp(length, -length);
+  four_pairs_fit = mean_length < 5;
+
   for (std::size_t second = 0; second < 256; ++second) {
     const std::uint32_t tail = singles[second], shift = tail % 32;
     for (std::size_t first = 0; first < 256; ++first) {

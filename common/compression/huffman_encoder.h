@@ -11,6 +11,7 @@ struct HuffmanEncodeTables {
 
   std::array<std::uint32_t, 256> singles{};
   std::vector<std::uint32_t> pairs;  ///< For two bytes read as a little-endian number.
+  bool four_pairs_fit = false;       ///< In one word, nearly always. Three do even at eight bits a byte.
 };
 
 /// A PieceEncoder.
