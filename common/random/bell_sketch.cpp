@@ -82,7 +82,7 @@ ByteLaw BellSketch::law() const {
 
 double BellSketch::misfit(const ByteLaw& target) const {
   // Never quite 0, so that what is left to draw stands clear of rounding errors.
-  double share = 1e-6;
+  double share = 1e-3;
   const ByteLaw sketched = law();
   for (std::size_t at = 0; at < target.size(); ++at)
     if (sketched[at] > 0) share = std::max(share, 1 - target[at] / sketched[at]);
