@@ -16,4 +16,13 @@ target_sources(noisewire_core PRIVATE
   signs.cpp
   small_code.cpp
   triples.cpp
+  turbo/bit_rows.cpp
+  turbo/decoder.cpp
+  turbo/encoder.cpp
+  turbo/iterations.cpp
+  turbo/layout.cpp
+  turbo/permutation.cpp
+  turbo/rows.cpp
+  turbo/trellis.cpp
+  turbo/turbo.cpp
 )

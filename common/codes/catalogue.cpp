@@ -5,6 +5,7 @@
 #include "common/codes/none.h"
 #include "common/codes/parity.h"
 #include "common/codes/repetition.h"
+#include "common/codes/turbo/turbo.h"
 
 namespace noisewire {
 namespace {
@@ -15,7 +16,7 @@ constexpr std::size_t kMaxChainLength = 8;
 
 const std::vector<CodeEntry>& code_catalogue() {
   static const std::vector<CodeEntry> entries = {
-      none_entry(), parity_entry(), repetition_entry(), hamming_entry(), interleave_entry(),
+      none_entry(), parity_entry(), repetition_entry(), hamming_entry(), turbo_entry(), interleave_entry(),
   };
   return entries;
 }

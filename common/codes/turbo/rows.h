@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "common/codes/turbo/layout.h"
+
+namespace noisewire::turbo {
+
+/// Takes one plane of bits along `route`. `scratch` has as many rows.
+void route_bits(const Route& route, const LaneSet* from, LaneSet* to, Row* scratch);
+
+/// Takes `from` along `route` into `sums`, adds `addend`, and notes the lanes that come out negative.
+void route_and_add(const Route& route, const Row* from, const Row* addend, Row* sums, LaneSet* negative);
+
+/// rows -= subtrahend, kept within `Llrs::kMax`.
+void subtract_llrs(std::span<Row> rows, const Row* subtrahend);
+
+void clear_lanes(std::span<Row> rows, LaneSet lanes);
+
+/// Copies element i of each stream to row `order[i]`. The streams take adjacent lanes from `first_lane`, and their
+/// count is a power of two.
+void streams_to_rows(std::span<const std::int16_t* const> streams, std::span<const std::uint32_t> order, Row* rows,
+                     std::size_t first_lane);
+/// The reverse.
+void rows_to_streams(std::span<std::int16_t* const> streams, std::span<const std::uint32_t> order, const Row* rows,
+                     std::size_t first_lane);
+
+}  // namespace noisewire::turbo
