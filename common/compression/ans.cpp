@@ -26,7 +26,7 @@ constexpr PieceFormat kAnsPieces = {.plain_bytes = kPieceBytes,
 ByteTable share_slots(const ByteCounts& counts) {
   std::array<std::uint8_t, 256> rarest_first{};
   std::iota(rarest_first.begin(), rarest_first.end(), 0);
-  std::ranges::stable_sort(rarest_first, {}, [&](std::uint8_t byte) { return counts[byte]; });
+  std::ranges::sort(rarest_first, {}, [&](std::uint8_t byte) { return std::pair(counts[byte], byte); });
   __uint128_t count_left = std::accumulate(counts.begin(), counts.end(), __uint128_t{0}), slots_left = kSlots;
   ByteTable shares{};
   for (const std::uint8_t byte : rarest_first) {
