@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/bits/aligned.h"
 #include "common/bits/bit_ops.h"
 #include "common/bits/transpose.h"
 
@@ -13,12 +14,11 @@ constexpr std::size_t kRowBits = 2048;
 /// With more bands of rows than this, a matrix's columns are long enough to copy one at a time.
 constexpr std::size_t kMaxBands = 8;
 
-}  // namespace
-
-std::uint64_t* Slicer::Columns::take(std::size_t count) {
-  std::uint64_t* words = words_.take(divide_up(count, kColumnStep) * kColumnStep).data();
-  return words + (-reinterpret_cast<std::uintptr_t>(words) % 64) / sizeof *words;
+std::uint64_t* take_columns(Buffer<std::uint64_t>& buffer, std::size_t count) {
+  return take_aligned(buffer, divide_up(count, kColumnStep) * kColumnStep);
 }
+
+}  // namespace
 
 void Slicer::slice(ConstBits in, std::size_t first, std::size_t stride, std::size_t width, std::uint64_t* columns) {
   if (first % 8 == 0 && stride % 8 == 0)
@@ -47,9 +47,9 @@ void Slicer::map(ConstBits in, std::size_t in_bits, Bits out, std::size_t out_bi
   const std::size_t most = std::max<std::size_t>(1, kRowBits / longer / multiple) * multiple;
   for (std::size_t done = 0; done < frames; done += kSlicedRows * most) {
     const std::size_t count = std::min(most, divide_up(frames - done, kSlicedRows * multiple) * multiple);
-    std::uint64_t* columns = in_.take(count * in_bits);
+    std::uint64_t* columns = take_columns(in_, count * in_bits);
     slice(in, done * in_bits, count * in_bits, count * in_bits, columns);
-    const Frames sliced = {columns, out_.take(count * out_bits), flags_.take(count), count};
+    const Frames sliced = {columns, take_columns(out_, count * out_bits), take_columns(flags_, count), count};
     function(sliced);
     unslice(sliced.out, count * out_bits, out, done * out_bits);
     if (flags.size > 0) unslice(sliced.flags, count, flags, done);
@@ -69,7 +69,7 @@ void Slicer::transpose(ConstBits in, std::size_t rows, std::size_t columns, Bits
 
 void Slicer::transpose_wide(ConstBits in, std::size_t first, std::size_t rows, std::size_t columns, Bits out) {
   const std::size_t last_band = (rows - 1) / kMaxFieldBits, last_rows = rows - last_band * kMaxFieldBits;
-  std::uint64_t* fields = in_.take((last_band + 1) * kRowBits);
+  std::uint64_t* fields = take_columns(in_, (last_band + 1) * kRowBits);
   BitWriter writer(out, first);
   for (std::size_t column = 0; column < columns; column += kRowBits) {
     const std::size_t width = std::min(kRowBits, columns - column);
@@ -84,7 +84,7 @@ void Slicer::transpose_wide(ConstBits in, std::size_t first, std::size_t rows, s
 }
 
 void Slicer::transpose_tall(ConstBits in, std::size_t first, std::size_t rows, std::size_t columns, Bits out) {
-  std::uint64_t* fields = out_.take(rows);
+  std::uint64_t* fields = take_columns(out_, rows);
   for (std::size_t column = 0; column < columns; column += kMaxFieldBits) {
     for (std::size_t row = 0; row < rows; ++row) fields[row] = in.from(first + row * columns + column);
     unslice(fields, rows, out, first + column * rows);

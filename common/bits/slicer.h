@@ -13,7 +13,8 @@ class Slicer {
   /// Longer frames work too, but each row then needs shifting.
   static constexpr std::size_t kMaxFrameBits = 512;
 
-  /// `count` sliced frames end to end, each a word per bit. `flags` has a word per frame.
+  /// `count` sliced frames end to end, each a word per bit. `flags` has a word per frame. A function may
+  /// write a few words past the end of `out`.
   struct Frames {
     const std::uint64_t* in;
     std::uint64_t* out;
@@ -30,15 +31,6 @@ class Slicer {
   void transpose(ConstBits in, std::size_t rows, std::size_t columns, Bits out);
 
  private:
-  /// Room for columns, aligned for the widest vectors.
-  class Columns {
-   public:
-    std::uint64_t* take(std::size_t count);
-
-   private:
-    Buffer<std::uint64_t> words_;
-  };
-
   /// Reads `width` bits of 64 rows that start `stride` bits apart, from bit `first` on.
   void slice(ConstBits in, std::size_t first, std::size_t stride, std::size_t width, std::uint64_t* columns);
   /// Writes 64 rows of `width` bits end to end from bit `first` on, as far as `out` reaches.
@@ -48,7 +40,7 @@ class Slicer {
   void transpose_wide(ConstBits in, std::size_t first, std::size_t rows, std::size_t columns, Bits out);
   void transpose_tall(ConstBits in, std::size_t first, std::size_t rows, std::size_t columns, Bits out);
 
-  Columns in_, out_, flags_;
+  Buffer<std::uint64_t> in_, out_, flags_;
   BitBuffer whole_byte_rows_;
 };
 

@@ -46,8 +46,9 @@ HWY_INLINE void exchange(Octet<std::uint64_t>& words) {
   for (std::size_t i = 0; i < 8; ++i) {
     if ((i & kApart) != 0) continue;
     const auto a = words.get(i), b = words.get(i + kApart);
-    words.set(i, hn::Xor(a, hn::AndNot(lower, hn::Xor(a, hn::ShiftLeft<kShift>(b)))));
-    words.set(i + kApart, hn::Xor(b, hn::And(lower, hn::Xor(b, hn::ShiftRight<kShift>(a)))));
+    const auto changes = hn::And(lower, hn::Xor(b, hn::ShiftRight<kShift>(a)));
+    words.set(i, hn::Xor(a, hn::ShiftLeft<kShift>(changes)));
+    words.set(i + kApart, hn::Xor(b, changes));
   }
 }
 
@@ -59,26 +60,28 @@ HWY_INLINE void transpose_cells(Octet<std::uint64_t>& words) {
   exchange<4, 4 * kCellBits>(words);
 }
 
-/// Deals all the lanes out into `hands` piles, a power of two up to 8, and stacks the piles.
-HWY_INLINE void deal([[maybe_unused]] Octet<std::uint64_t>& words, [[maybe_unused]] std::size_t hands) {
+/// Transposes the words of each run of as many vectors as there are lanes.
+HWY_INLINE void transpose_lanes([[maybe_unused]] Octet<std::uint64_t>& words) {
 #if HWY_TARGET != HWY_SCALAR
   HWY_UNROLL(3)
-  for (; hands > 1; hands /= 2) {
+  for (std::size_t round = 1; round < hn::Lanes(WordTag()); round *= 2) {
+    const std::size_t half = hn::Lanes(WordTag()) / 2;
     Octet<std::uint64_t> dealt;
     HWY_UNROLL(4)
-    for (std::size_t i = 0; i < 4; ++i) {
-      dealt.set(i, hn::ConcatEven(WordTag(), words.get(2 * i + 1), words.get(2 * i)));
-      dealt.set(i + 4, hn::ConcatOdd(WordTag(), words.get(2 * i + 1), words.get(2 * i)));
+    for (std::size_t pair = 0; pair < 4; ++pair) {
+      const std::size_t place = pair + pair / half * half;
+      dealt.set(place, hn::ConcatEven(WordTag(), words.get(2 * pair + 1), words.get(2 * pair)));
+      dealt.set(place + half, hn::ConcatOdd(WordTag(), words.get(2 * pair + 1), words.get(2 * pair)));
     }
     words.load([&](std::size_t i) { return dealt.lanes.data() + 8 * i; });
   }
 #endif
 }
 
-/// Where vector i goes among the columns, when eight neighbouring columns of each lane are dealt out.
-HWY_INLINE std::size_t dealt_place(std::size_t i) {
-  const std::size_t word = i * hn::Lanes(WordTag());
-  return word / 8 * 64 + word % 8;
+/// The first column that vector i then holds, of eight neighbours from each lane's square.
+HWY_INLINE std::size_t first_column(std::size_t i) {
+  const std::size_t square = i % hn::Lanes(WordTag());
+  return 64 * square + i - square;
 }
 
 /// Transposes one square of 8 by 8 values, given where its rows and its columns start.
@@ -123,8 +126,8 @@ void rows_to_columns_kernel(std::span<const std::uint8_t> bytes, std::size_t str
     for (std::size_t column = 0; column < 64; column += 8) {
       words.load([&](std::size_t i) { return &halfway[(column + i) * lanes]; });
       transpose_cells<1>(words);
-      deal(words, lanes);
-      words.store([&](std::size_t i) { return columns + first + column + dealt_place(i); });
+      transpose_lanes(words);
+      words.store([&](std::size_t i) { return columns + first + column + first_column(i); });
     }
   }
 }
@@ -142,8 +145,8 @@ void columns_to_rows_kernel(const std::uint64_t* columns, std::size_t stride, st
     };
     const auto in_halfway = [&](std::size_t row) { return &halfway[row * lanes]; };
     for (std::size_t column = 0; column < 64; column += 8) {
-      words.load([&](std::size_t i) { return columns + first + column + dealt_place(i); });
-      deal(words, 8);
+      words.load([&](std::size_t i) { return columns + first + column + first_column(i); });
+      transpose_lanes(words);
       transpose_cells<1>(words);
       words.store([&](std::size_t i) { return in_halfway(column + i); });
     }

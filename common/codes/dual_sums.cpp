@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "common/bits/aligned.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "common/codes/dual_sums.cpp"
 #include <hwy/foreach_target.h>  // Keep above highway.h.
@@ -60,8 +62,7 @@ class Group {
  public:
   explicit Group(DualSums::State& state) : state_(&state), n_(state.columns.size()) {
     const std::size_t size = (n_ + 2 * state.dual_words) * hn::Lanes(RealTag());
-    double* scratch = state.scratch.take(size).data();
-    tanhs_ = {scratch + (-reinterpret_cast<std::uintptr_t>(scratch) % 64) / sizeof *scratch};
+    tanhs_ = {take_aligned(state.scratch, size)};
     sums_ = {tanhs_.at(n_)};
     complements_ = {sums_.at(state.dual_words)};
   }
@@ -91,9 +92,10 @@ class Group {
  private:
   void read(const std::int16_t* values) const {
     const double* tanh_of = state_->tanh_of.data() + Llrs::kMax;
+    std::array<const std::int16_t*, kMaxLanes> firsts{};
+    for (std::size_t lane = 0; lane < hn::Lanes(RealTag()); ++lane) firsts[lane] = values + frames_[lane] * n_;
     for (std::size_t bit = 0; bit < n_; ++bit)
-      for (std::size_t lane = 0; lane < hn::Lanes(RealTag()); ++lane)
-        tanhs_.at(bit)[lane] = tanh_of[values[frames_[lane] * n_ + bit]];
+      for (std::size_t lane = 0; lane < hn::Lanes(RealTag()); ++lane) tanhs_.at(bit)[lane] = tanh_of[firsts[lane][bit]];
   }
 
   /// Row u of the sums becomes the product of the tanhs where dual word u has ones. Keeping the product where it has

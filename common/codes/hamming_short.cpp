@@ -45,7 +45,8 @@ void encode_sliced(Slicer::Frames frames, bool extended) {
     std::uint64_t* out = frames.out + frame * n;
     Syndromes checks{};
     std::uint64_t parity = add_labels<kM>(data, checks);
-    std::memcpy(out, data, kData * sizeof *data);
+    // Compilers expand memcpy in place, but leave memmove to the library, whose vectors are wider.
+    kData < 32 ? std::memcpy(out, data, kData * sizeof *data) : std::memmove(out, data, kData * sizeof *data);
     for (std::size_t check = 0; check < kM; ++check) parity ^= out[kData + check] = checks[check];
     if (extended) out[kData + kM] = parity;
   }
