@@ -59,6 +59,18 @@ void decode(benchmark::State& state, const std::string& code, const std::string&
   batch.time(state, [&] { std::get<std::unique_ptr<SoftDecoder>>(decoder)->decode(received, out); });
 }
 
+void step(benchmark::State& state, const std::string& code) {
+  const Batch batch(code, "awgn:esn0=6");
+  const auto decoder = batch.code->make_stepped_decoder();
+  Decoded out = {batch.info, batch.flags};
+  Buffer<std::int16_t> space, extrinsic;
+  const Llrs received = batch.channel->weigh(batch.seen, space.take(batch.seen.uses));
+  batch.time(state, [&] {
+    decoder->start(batch.flags.size);
+    decoder->step(received, out, extrinsic.take(batch.seen.uses));
+  });
+}
+
 void exact(benchmark::State& state, const std::string& code_spec, const std::string& channel_spec) {
   const auto channel = make_channel(channel_spec, std::nullopt);
   const auto code = make_code(code_spec, &*channel);
@@ -84,6 +96,8 @@ std::vector<std::string> codes() {
     benchmark::RegisterBenchmark(("small/hard/" + code).c_str(), decode, code, "bsc:0.01");
     benchmark::RegisterBenchmark(("small/bayes/" + code).c_str(), decode, code, "awgn:esn0=6");
   }
+  for (const std::string code : {"repetition:3", "parity:7", "hamming:7", "hamming:127"})
+    benchmark::RegisterBenchmark(("small/step/" + code).c_str(), step, code);
   for (const std::string code : {"repetition:1023", "parity:65535", "hamming:127", "hamming:2048", "hamming:65536"}) {
     for (const char* channel : {"bsc:0.01", "burst:ber=0.01,length=20"})
       benchmark::RegisterBenchmark(fmt::format("exact/{}/{}", code, channel).c_str(), exact, code, channel);

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <numeric>
+
 #include "common/bits/bit_ops.h"
 #include "common/codes/hamming_hard.h"
 
@@ -6,10 +9,13 @@
 #include <hwy/foreach_target.h>  // Keep above highway.h.
 #include <hwy/highway.h>
 
-// No vectors here: newer targets bring an instruction that counts ones.
 HWY_BEFORE_NAMESPACE();
 namespace noisewire::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
 namespace {
+
+using WordTag = hn::CappedTag<std::uint64_t, 8>;
+using Words = hn::Vec<WordTag>;
 
 /// Of the labels below 64, those with each binary digit set: as places among the data bits, and as places in a word.
 struct DigitMasks {
@@ -30,20 +36,49 @@ constexpr DigitMasks kDigitMasks = [] {
 
 HWY_INLINE std::uint64_t parity(std::uint64_t word) { return __builtin_parityll(word); }
 
+HWY_INLINE Words words_from(ConstBits bits, std::size_t first) {
+  const int shift = static_cast<int>(first % 8);
+  const Words low = hn::LoadU(WordTag(), reinterpret_cast<const std::uint64_t*>(bits.data + first / 8));
+  const Words high = hn::LoadU(WordTag(), reinterpret_cast<const std::uint64_t*>(bits.data + first / 8 + 1));
+  return hn::Or(hn::ShiftRightSame(low, shift), hn::ShiftLeftSame(high, 8 - shift));
+}
+
+/// All ones in the lanes that hold an odd number of ones.
+HWY_INLINE Words odd_lanes(Words words) {
+  words = hn::Xor(words, hn::ShiftLeft<32>(words));
+  words = hn::Xor(words, hn::ShiftLeft<16>(words));
+  words = hn::Xor(words, hn::ShiftLeft<8>(words));
+  words = hn::Xor(words, hn::ShiftLeft<4>(words));
+  words = hn::Xor(words, hn::ShiftLeft<2>(words));
+  words = hn::Xor(words, hn::ShiftLeft<1>(words));
+  return hn::Sub(hn::Zero(WordTag()), hn::ShiftRight<63>(words));
+}
+
+HWY_INLINE std::uint64_t xor_of_lanes(Words words) {
+  alignas(64) std::array<std::uint64_t, 8> lanes{};
+  hn::Store(words, WordTag(), lanes.data());
+  return std::reduce(lanes.begin(), lanes.end(), std::uint64_t{0}, std::bit_xor());
+}
+
 /// The checks, and then the overall parity bit, that belong after the data at bit `first`.
 HWY_INLINE std::uint64_t checks_of(ConstBits bits, std::size_t first, std::size_t m) {
   // Between two powers of two the labels run on, so a word of data shares all but the lowest six digits.
-  std::uint64_t words = 0, checks = 0;
+  const WordTag tag;
+  const Words lane_labels = hn::ShiftLeft<6>(hn::Iota(tag, 0));
+  Words word_sums = hn::Zero(tag), label_sums = hn::Zero(tag);
   for (std::size_t power = 64; power < std::size_t{1} << m; power *= 2) {
-    const std::size_t start = first + HammingLayout::data_bit(power + 1) - 1, shift = start % 8;
-    const std::uint8_t* at = bits.data + start / 8;
-    std::uint64_t is_data = ~std::uint64_t{1};
-    for (std::size_t label = power; label < 2 * power; label += 64, at += 8, is_data = ~std::uint64_t{0}) {
-      const std::uint64_t word = ((load_word(at) >> shift) | (load_word(at + 1) << (8 - shift))) & is_data;
-      words ^= word;
-      checks ^= label * parity(word);
+    const std::size_t start = first + HammingLayout::data_bit(power + 1) - 1;
+    // The power of two itself labels a check, and a short run does not fill a vector.
+    Words not_data = hn::Or(hn::IfThenElseZero(hn::FirstN(tag, 1), hn::Set(tag, 1)),
+                            hn::VecFromMask(tag, hn::Not(hn::FirstN(tag, std::min<std::size_t>(8, power / 64)))));
+    for (std::size_t done = 0; done < power; done += 64 * hn::Lanes(tag), not_data = hn::Zero(tag)) {
+      const Words some = hn::AndNot(not_data, words_from(bits, start + done));
+      word_sums = hn::Xor(word_sums, some);
+      label_sums = hn::Xor(label_sums, hn::And(odd_lanes(some), hn::Or(lane_labels, hn::Set(tag, power + done))));
     }
   }
+  const std::uint64_t words = xor_of_lanes(word_sums);
+  std::uint64_t checks = xor_of_lanes(label_sums);
   const std::uint64_t head = bits.from(first) & low_bits(HammingLayout{6}.k());
   for (std::size_t digit = 0; digit < 6; ++digit)
     checks |= parity((head & kDigitMasks.of_data[digit]) ^ (words & kDigitMasks.of_word[digit])) << digit;
