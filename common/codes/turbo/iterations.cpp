@@ -7,13 +7,15 @@
 namespace noisewire::turbo {
 namespace {
 
-/// Max-log-MAP is too sure of itself, most of all at first. The last pass feeds no other, and is taken as it is.
+/// Max-log-MAP is too sure of itself, most of all at first, so its extrinsic LLRs are scaled by a factor that rises
+/// over the passes. However many are allowed, it soon reaches `kUsual`.
 std::vector<std::int16_t> extrinsic_scales(const DecoderSettings& settings) {
-  constexpr double kFirst = 0.6, kLast = 0.9;
+  constexpr double kFirst = 0.6, kUsual = 0.7, kLast = 0.9, kLeastRise = 0.01;
   std::vector<std::int16_t> scales(2 * settings.iterations, kFixedOne);
   if (settings.log_map) return scales;
-  for (std::size_t pass = 0; pass + 1 < scales.size(); ++pass)
-    scales[pass] = kFixedOne * (kFirst + (kLast - kFirst) * pass / (scales.size() - 1));
+  const double rise = (kLast - kFirst) / std::max<std::size_t>(1, scales.size() - 2);
+  for (std::size_t pass = 0; pass < scales.size(); ++pass)
+    scales[pass] = kFixedOne * std::clamp(kFirst + rise * pass, std::min(kFirst + kLeastRise * pass, kUsual), kLast);
   return scales;
 }
 
@@ -25,7 +27,6 @@ Iterations::Iterations(const Layout& layout, const DecoderSettings& settings)
       segments_(layout.windows),
       scales_(extrinsic_scales(settings)),
       channel_(Layout::kPlanes * layout.windows.length),
-      beliefs_(layout.windows.length),
       second_prior_(layout.windows.length),
       scratch_(segments_.scratch_rows()),
       padded_window_(layout.sent_rows.size()),
@@ -55,7 +56,7 @@ void Iterations::load(const Group& group, std::size_t slot, Llrs received) {
 }
 
 void Iterations::run(Group& group, Decoded& out, bool in_view, std::span<std::int16_t> extrinsic) {
-  if (!extrinsic.empty()) beliefs_.resize(channel_.size());
+  if (!extrinsic.empty()) extrinsic_.resize(channel_.size());
   forget_old_frames(group);
   out.iterations += std::popcount(group.running);
 
@@ -107,23 +108,25 @@ LaneSet Iterations::run_half(Group& group, std::size_t half, bool wants_parity) 
                    .unit = settings_.log_map ? std::optional(unit_) : std::nullopt,
                    .route = first ? layout_.interleave : layout_.deinterleave,
                    .next_prior = first ? second_prior_.data() : group.memory.data(),
-                   .parity_extrinsic = wants_parity ? &beliefs_[parity_plane] : nullptr});
+                   .parity_extrinsic = wants_parity ? &extrinsic_[parity_plane] : nullptr});
 }
 
-/// The two priors add up to all that is known of a bit, which this leaves in the first plane of `beliefs_`.
+/// The second decoder's guesses, which it left in the first one's prior.
 void Iterations::write_guesses(const Group& group, std::uint32_t slots, Bits info) {
   if (slots == 0) return;
-  route_and_add(layout_.deinterleave, second_prior_.data(), group.memory.data(), beliefs_.data(), guesses_.rows());
+  find_odd_lanes({group.memory.data(), layout_.windows.length}, guesses_.rows());
   guesses_.transpose();
   for_each_slot(slots, [&](std::size_t slot) { guesses_.write(slot, info, group.slots[slot].frame * layout_.k); });
 }
 
 void Iterations::write_extrinsic(const Group& group, std::span<std::int16_t> extrinsic) {
-  subtract_llrs({beliefs_.data(), layout_.windows.length}, channel_.data());
+  // The two priors add up to all that is known of a systematic bit.
+  route_and_combine(layout_.deinterleave, second_prior_.data(), group.memory.data(), channel_.data(),
+                    extrinsic_.data());
   for_each_slot(group.running, [&](std::size_t slot) {
     const std::span frame = extrinsic.subspan(group.slots[slot].frame * layout_.n(), layout_.n());
     std::array<std::int16_t*, kMaxWindows> starts;
-    rows_to_streams(find_windows(frame.data(), starts), layout_.sent_rows, beliefs_.data(), layout_.lane(slot, 0));
+    rows_to_streams(find_windows(frame.data(), starts), layout_.sent_rows, extrinsic_.data(), layout_.lane(slot, 0));
     if (const std::size_t padding = layout_.sent_per_step * layout_.windows.padding; padding > 0)
       std::copy(padded_window_.begin() + padding, padded_window_.end(), frame.begin());
     std::ranges::fill(frame.last(kTailBits), 0);

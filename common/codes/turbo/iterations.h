@@ -62,7 +62,7 @@ class Iterations {
   Segments segments_;
   std::vector<std::int16_t> scales_;  ///< For each half of each iteration.
   double unit_ = 0;
-  std::vector<Row> channel_, beliefs_;  ///< In planes.
+  std::vector<Row> channel_, extrinsic_;  ///< In planes.
   std::array<Row, kTailBits> tails_{};
   std::vector<Row> second_prior_, scratch_;
   std::vector<std::int16_t> padded_window_;

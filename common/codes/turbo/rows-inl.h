@@ -38,10 +38,10 @@ HWY_INLINE void store_shuffled(Vector part, const Shuffle& shuffle, Row& row, st
   store(part, row, to);
 }
 
-/// The negative lanes of the part that starts at `lane`.
-HWY_INLINE LaneSet negative_lanes(Vector part, std::size_t lane) {
+/// The odd lanes of the part that starts at `lane`.
+HWY_INLINE LaneSet odd_lanes(Vector part, std::size_t lane) {
   std::uint64_t bits = 0;
-  hn::StoreMaskBits(Tag(), hn::Lt(part, hn::Zero(Tag())), reinterpret_cast<std::uint8_t*>(&bits));
+  hn::StoreMaskBits(Tag(), hn::TestBit(part, hn::Set(Tag(), 1)), reinterpret_cast<std::uint8_t*>(&bits));
   return bits << lane;
 }
 

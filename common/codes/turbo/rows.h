@@ -9,11 +9,10 @@ namespace noisewire::turbo {
 /// Takes one plane of bits along `route`. `scratch` has as many rows.
 void route_bits(const Route& route, const LaneSet* from, LaneSet* to, Row* scratch);
 
-/// Takes `from` along `route` into `sums`, adds `addend`, and notes the lanes that come out negative.
-void route_and_add(const Route& route, const Row* from, const Row* addend, Row* sums, LaneSet* negative);
+/// `to` gets `from`, taken along `route`, plus `addend` less `subtrahend`, kept within `Llrs::kMax`.
+void route_and_combine(const Route& route, const Row* from, const Row* addend, const Row* subtrahend, Row* to);
 
-/// rows -= subtrahend, kept within `Llrs::kMax`.
-void subtract_llrs(std::span<Row> rows, const Row* subtrahend);
+void find_odd_lanes(std::span<const Row> rows, LaneSet* odd);
 
 void clear_lanes(std::span<Row> rows, LaneSet lanes);
 

@@ -25,9 +25,11 @@ constexpr std::size_t kDriftRows = 8;
 static_assert(kImpossible + (kTailSteps + kDriftRows + 2) * kMaxStep <= INT16_MAX);
 
 /// The least LLR at which a bit counts as settled.
-constexpr int kSettled = 2 * Llrs::kTypical;
+constexpr int kSettled = Llrs::kTypical;
 
+/// The likelihood of each state, as a logarithm: for one part of the lanes, and for all.
 using Metrics = std::array<Vector, kStates>;
+using StateRows = std::array<Row, kStates>;
 
 /// Adds probabilities by keeping the larger.
 struct MaxLog {
@@ -104,8 +106,9 @@ class Recursions {
         lane_(kPart == kLanes ? 0 : lane) {}
 
   HWY_INLINE Vector systematic(std::size_t row) const { return load(systematic_[row & systematic_mask_], lane_); }
+  HWY_INLINE Vector prior(std::size_t row) const { return load(prior_[row], lane_); }
   HWY_INLINE Step step(std::size_t row) const {
-    return {hn::Add(systematic(row), load(prior_[row], lane_)), load(parity_[row], lane_)};
+    return {hn::Add(systematic(row), prior(row)), load(parity_[row], lane_)};
   }
 
   HWY_INLINE Metrics forward(const Metrics& before, const Step& step) const {
@@ -122,33 +125,36 @@ class Recursions {
     return after;
   }
 
-  HWY_INLINE Metrics backward(const Metrics& after, const Step& step) const {
+  /// Shows `visit` each branch with the metric of the paths that go on from it.
+  template <typename Visit>
+  HWY_INLINE Metrics backward(const Metrics& after, const Step& step, Visit visit) const {
     Metrics before;
-#pragma GCC unroll 8
-    for (unsigned from = 0; from < kStates; ++from) {
-      const auto [zero, one] = kBranches[from];
-      before[from] = sum_(step.extend(after[zero.to], 0, zero.parity), step.extend(after[one.to], 1, one.parity));
-    }
-    return before;
-  }
-
-  /// What the rest of the trellis says of a step's two bits.
-  HWY_INLINE Step extrinsic(const Metrics& before, const Step& step, const Metrics& after) const {
-    std::array<std::array<Vector, 2>, 2> paths;  // By input, then parity.
 #pragma GCC unroll 8
     for (unsigned from = 0; from < kStates; ++from) {
 #pragma GCC unroll 2
       for (unsigned input = 0; input < 2; ++input) {
         const auto [to, parity] = kBranches[from][input];
-        const Vector path = hn::Add(before[from], after[to]);
-        const bool first_of_its_kind = from == 0 || from == 2;
-        paths[input][parity] = first_of_its_kind ? path : sum_(paths[input][parity], path);
+        const Vector onward = step.extend(after[to], input, parity);
+        before[from] = input == 0 ? onward : sum_(before[from], onward);
+        visit(from, input, parity, onward);
       }
     }
-    return {hn::Sub(sum_(hn::Add(paths[0][0], step.parity), paths[0][1]),
-                    sum_(hn::Add(paths[1][0], step.parity), paths[1][1])),
-            hn::Sub(sum_(hn::Add(paths[0][0], step.input), paths[1][0]),
-                    sum_(hn::Add(paths[0][1], step.input), paths[1][1]))};
+    return before;
+  }
+  HWY_INLINE Metrics backward(const Metrics& after, const Step& step) const {
+    return backward(after, step, [](const auto&... /*branch*/) {});
+  }
+
+  /// Steps `metrics` backward, to meet those from `before`. Returns the LLRs of the step's bits given the whole window.
+  HWY_INLINE Step meet(const Metrics& before, const Step& step, Metrics& metrics) const {
+    std::array<std::array<Vector, 2>, 2> paths;  // By input, then parity.
+    metrics = backward(metrics, step, [&](unsigned from, unsigned input, unsigned parity, Vector onward) HWY_ATTR {
+      const Vector path = hn::Add(before[from], onward);
+      const bool first_of_its_kind = from == 0 || from == 2;
+      paths[input][parity] = first_of_its_kind ? path : sum_(paths[input][parity], path);
+    });
+    return {hn::Sub(sum_(paths[0][0], paths[0][1]), sum_(paths[1][0], paths[1][1])),
+            hn::Sub(sum_(paths[0][0], paths[1][0]), sum_(paths[0][1], paths[1][1]))};
   }
 
   /// Steps from row `from` to row `to`, in either direction, and leaves the result normalised.
@@ -243,28 +249,35 @@ class Sweep {
       row -= 2;
       const Metrics& before = kept_[(row - begin) / 2];
       const Step first = recursions_.step(row), second = recursions_.step(row + 1);
-      emit(row + 1, second, recursions_.extrinsic(recursions_.forward(before, first), second, metrics));
-      metrics = recursions_.backward(metrics, second);
-      emit(row, first, recursions_.extrinsic(before, first, metrics));
-      metrics = recursions_.backward(metrics, first);
+      emit(row + 1, second, recursions_.meet(recursions_.forward(before, first), second, metrics));
+      emit(row, first, recursions_.meet(before, first, metrics));
     }
   }
 
-  HWY_INLINE LaneSet doubtful() const { return negative_lanes(hn::Sub(weakest_, hn::Set(Tag(), kSettled)), lane_); }
+  HWY_INLINE LaneSet doubtful() const {
+    const Vector unsure = hn::BroadcastSignBit(hn::Sub(weakest_, hn::Set(Tag(), kSettled)));
+    return odd_lanes(hn::Or(unsure, overturned_), lane_);
+  }
 
  private:
-  HWY_INLINE void emit(std::size_t row, const Step& given, const Step& extrinsic) {
-    // The bit's LLR, signed to be positive where it agrees with what was given.
-    weakest_ = hn::Min(weakest_, hn::Xor(hn::Add(given.input, extrinsic.input), hn::BroadcastSignBit(given.input)));
-    const Vector scaled = clamp(hn::MulFixedPoint15(extrinsic.input, scale_), kMaxExtrinsic);
+  HWY_INLINE Vector extrinsic(Vector belief, Vector given, std::int16_t limit) const {
+    return clamp(hn::MulFixedPoint15(hn::Sub(belief, given), scale_), limit);
+  }
+
+  HWY_INLINE void emit(std::size_t row, const Step& given, const Step& beliefs) {
+    const Vector guess = hn::BroadcastSignBit(beliefs.input), lowest_bit = hn::Set(Tag(), 1);
+    weakest_ = hn::Min(weakest_, hn::Abs(beliefs.input));
+    overturned_ = hn::Or(overturned_, hn::Xor(guess, recursions_.prior(row)));
+    const Vector next = hn::Add(extrinsic(beliefs.input, given.input, kMaxExtrinsic), recursions_.systematic(row));
     const Route::Move move = moves_[row];
-    store_shuffled(hn::Add(scaled, recursions_.systematic(row)), shuffles_[move.shuffle], next_prior_[move.row], lane_);
+    store_shuffled(hn::Or(hn::AndNot(lowest_bit, next), hn::And(lowest_bit, guess)), shuffles_[move.shuffle],
+                   next_prior_[move.row], lane_);
     if constexpr (kWantsParity)
-      store(clamp(hn::MulFixedPoint15(extrinsic.parity, scale_), Llrs::kMax), parity_extrinsic_[row], lane_);
+      store(extrinsic(beliefs.parity, given.parity, Llrs::kMax), parity_extrinsic_[row], lane_);
   }
 
   Recursions<Sum> recursions_;
-  Vector scale_, weakest_ = hn::Set(Tag(), kMaxStep);
+  Vector scale_, weakest_ = hn::Set(Tag(), kMaxStep), overturned_ = hn::Zero(Tag());
   Metrics* kept_;
   const Route::Move* moves_;
   const Shuffle* shuffles_;
@@ -312,9 +325,6 @@ HWY_AFTER_NAMESPACE();
 namespace noisewire::turbo {
 
 HWY_EXPORT(run_pass_kernel);
-
-Segments::Segments(const Windows& windows)
-    : rows(windows.length), count(divide_up(rows, 192)), warm_up(windows.count == 1 ? 0 : 16) {}
 
 LaneSet run_pass(const Pass& pass) { return HWY_DYNAMIC_DISPATCH(run_pass_kernel)(pass); }
 
