@@ -7,7 +7,9 @@ option(NOISEWIRE_BENCHMARKS "Build the benchmarks" OFF)
 include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
 
-add_subdirectory(common)
+foreach(folder proto common report sender channel receiver cli)
+  add_subdirectory(${folder})
+endforeach()
 
 if(NOISEWIRE_TESTS)
   enable_testing()

@@ -15,6 +15,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict) # Fires inside std::string's own operators.
 endif()
 
+# For code that runs once a command rather than once a batch: optimising it less halves the time to compile it.
+set(NOISEWIRE_COLD_CODE $<$<CONFIG:Release>:-O1>)
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})

@@ -7,6 +7,8 @@ target_link_libraries(noisewire_core PRIVATE PkgConfig::zstd)
 # Each target compiles every kernel once more, and processors that stop at SSSE3 can use the portable one.
 target_compile_definitions(noisewire_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
 
-foreach(folder bits codes compression measure noise random spec support theory)
+target_compile_definitions(noisewire_core PUBLIC NOISEWIRE_VERSION="${PROJECT_VERSION}")
+
+foreach(folder app bits codes compression measure net noise random spec support theory)
   add_subdirectory(${folder})
 endforeach()

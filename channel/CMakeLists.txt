@@ -1,0 +1,8 @@
+add_library(noisewire_channel STATIC
+  channel_server.cpp
+  channel_stage.cpp
+)
+target_link_libraries(noisewire_channel PUBLIC noisewire_net)
+
+add_executable(noisewire-channel main.cpp)
+target_link_libraries(noisewire-channel PRIVATE noisewire_channel)

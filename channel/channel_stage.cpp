@@ -1,0 +1,33 @@
+#include "channel/channel_stage.h"
+
+namespace noisewire {
+
+ChannelStage::ChannelStage(const PointSpec& spec) : point_(spec) {
+  if (!spec.tilt) {
+    noise_ = point_.channel->make_noise();
+    return;
+  }
+  auto tilted = point_.channel->make_tilted_noise(*spec.tilt);
+  if (!tilted) throw BadInput("the noise of {} cannot be tilted", point_.channel.spec);
+  tilted_ = tilted.get();
+  noise_ = std::move(tilted);
+}
+
+void ChannelStage::damage(Batch& batch) {
+  const std::size_t block_bits = point_.spec.shape.block_channel_bits();
+  const ConstBits sent{batch.payload.data(), batch.id.blocks * block_bits};
+  const Observations::Kind kind = point_.channel->output();
+  batch.payload = observed_.take(Observations::bytes_needed(kind, sent.size));
+  const Observations seen{kind, batch.payload.data(), sent.size};
+  // A file meets one unbroken channel. In a measurement each batch meets its own, so that batches are independent.
+  batch.channel_errors =
+      point_.spec.file
+          ? noise_->transmit(point_.noise_key, point_.plan.first_block(batch.id.number) * block_bits, sent, seen)
+          : noise_->transmit(point_.noise_key.child(batch.id.number), 0, sent, seen);
+  if (tilted_ != nullptr) {
+    batch.log_weights.resize(batch.id.blocks);
+    tilted_->log_weights(sent, seen, block_bits, batch.log_weights);
+  }
+}
+
+}  // namespace noisewire

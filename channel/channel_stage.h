@@ -1,0 +1,24 @@
+#pragma once
+
+#include "common/measure/batch.h"
+#include "common/measure/point.h"
+
+namespace noisewire {
+
+/// Adds noise to batches. One per thread.
+class ChannelStage {
+ public:
+  explicit ChannelStage(const PointSpec& spec);
+
+  const Point& point() const { return point_; }
+  /// Replaces the payload with observations, which are valid until the next call.
+  void damage(Batch& batch);
+
+ private:
+  Point point_;
+  std::unique_ptr<NoiseSource> noise_;
+  TiltedNoise* tilted_ = nullptr;  ///< The same source, under importance sampling.
+  Buffer<std::uint8_t> observed_;
+};
+
+}  // namespace noisewire

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "common/app/command_line.h"
+
+namespace noisewire {
+
+// The subcommands of `noisewire`, each in the file of its name.
+
+Command run_command();
+Command send_command();
+Command theory_command();
+Command list_command();
+
+}  // namespace noisewire

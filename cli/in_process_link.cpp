@@ -1,0 +1,59 @@
+#include "cli/in_process_link.h"
+
+#include "channel/channel_stage.h"
+#include "common/support/cores.h"
+#include "receiver/receiver_stage.h"
+
+namespace noisewire {
+namespace {
+
+class InProcessLane final : public Lane {
+ public:
+  explicit InProcessLane(ReceiverRun& run) : run_(run) {}
+
+  void start_point(std::uint64_t number, const PointSpec& spec, std::size_t /*lanes*/) override {
+    channel_.emplace(spec);
+    receiver_.emplace(run_.point(number, spec));
+  }
+
+  void send(Batch& batch) override {
+    channel_->damage(batch);
+    tally_ = receiver_->receive(batch);
+  }
+
+  Tally receive() override { return tally_; }
+
+ private:
+  ReceiverRun& run_;
+  std::optional<ChannelStage> channel_;
+  std::optional<ReceiverStage> receiver_;
+  Tally tally_;
+};
+
+class InProcessLink final : public Link {
+ public:
+  explicit InProcessLink(const std::optional<std::filesystem::path>& output) : run_(output) {}
+
+  std::size_t width() const override { return usable_cores(); }
+  std::size_t depth() const override { return 1; }
+
+  Lane& lane(std::size_t index) override {
+    const std::scoped_lock lock(mutex_);
+    return lanes_.try_emplace(index, run_).first->second;
+  }
+
+  void finish(std::span<const Measurement> /*measurements*/) override { run_.finish(); }
+
+ private:
+  ReceiverRun run_;
+  std::mutex mutex_;
+  std::map<std::size_t, InProcessLane> lanes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Link> make_in_process_link(const std::optional<std::filesystem::path>& output) {
+  return std::make_unique<InProcessLink>(output);
+}
+
+}  // namespace noisewire

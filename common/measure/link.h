@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <random>
+#include <span>
+
+#include "common/measure/batch.h"
+#include "common/measure/measurement.h"
+
+namespace noisewire {
+
+inline constexpr std::size_t kMaxThreads = 1024;
+
+/// One thread's path through the channel and the receiver.
+class Lane {
+ public:
+  virtual ~Lane() = default;
+
+  /// The batches that follow belong to this point, which `lanes` lanes share. Numbers rise through a run.
+  virtual void start_point(std::uint64_t number, const PointSpec& spec, std::size_t lanes) = 0;
+  virtual void send(Batch& batch) = 0;
+  /// The tally of the oldest batch that has not had one.
+  virtual Tally receive() = 0;
+};
+
+/// Carries batches out and tallies back: over TCP, or within this process.
+class Link {
+ public:
+  virtual ~Link() = default;
+
+  /// Tells this run from others that meet at a channel or a receiver.
+  std::uint64_t run_id() const { return run_id_; }
+
+  /// How many lanes would keep every core along it busy.
+  virtual std::size_t width() const = 0;
+  /// How many batches a lane should have under way.
+  virtual std::size_t depth() const = 0;
+  /// The channel that it insists on, or empty if it serves any.
+  virtual std::string own_channel() const { return {}; }
+
+  /// Opened on first use. One thread at a time uses a lane.
+  virtual Lane& lane(std::size_t index) = 0;
+  /// Makes every call that is waiting on it fail. Any thread may call this.
+  virtual void abort() {}
+  /// Ends the run, and has the receiver keep its file.
+  virtual void finish(std::span<const Measurement> measurements) = 0;
+
+ private:
+  std::uint64_t run_id_ = (std::uint64_t{std::random_device()()} << 32) | std::random_device()();
+};
+
+}  // namespace noisewire

@@ -1,0 +1,49 @@
+#include "common/measure/point.h"
+
+#include "common/codes/catalogue.h"
+#include "common/noise/catalogue.h"
+#include "common/random/generator.h"
+
+namespace noisewire {
+namespace {
+
+PointSpec checked(PointSpec spec) {
+  const Shape& shape = spec.shape;
+  if (shape.k == 0 || shape.k > shape.n || shape.block_frames == 0 || shape.n > kMaxBlockBits / shape.block_frames) {
+    throw BadInput("no code has k = {}, n = {} and blocks of {} frames; a block has {} channel bits at most", shape.k,
+                   shape.n, shape.block_frames, kMaxBlockBits);
+  }
+  if (spec.packet_bytes > kMaxPacketBytes) throw BadInput("a packet may have {} bytes at most", kMaxPacketBytes);
+  if (spec.tilt && !(*spec.tilt >= 0 && *spec.tilt <= 1)) throw BadInput("a tilt is from 0 to 1");
+  return spec;
+}
+
+/// The code's name and settings stay out of the key, so that two decoders of one code meet the same noise.
+Key key_of(const PointSpec& spec, const std::string& channel) {
+  return Key(spec.seed).child(channel).child(spec.shape.k).child(spec.shape.n).child(spec.shape.block_frames);
+}
+
+}  // namespace
+
+PointSpec specify_point(std::string_view code, std::string_view channel) {
+  const Shape shape = make_code(code, nullptr)->shape();
+  const Made<ChannelModel> model = make_channel(channel, shape.rate());
+  return {.code = make_code(code, &*model).spec, .channel = model.spec, .shape = shape};
+}
+
+Point::Point(PointSpec given)
+    : spec(checked(std::move(given))),
+      channel(make_channel(spec.channel, spec.shape.rate())),
+      plan(spec.shape, channel->output()),
+      data_key(key_of(spec, channel.spec).child("data")),
+      noise_key(key_of(spec, channel.spec).child("noise")) {}
+
+Made<Code> Point::make_code() const {
+  Made<Code> code = noisewire::make_code(spec.code, &*channel);
+  if (code->shape() != spec.shape) throw BadInput("{} does not have the k, n and block that were given", code.spec);
+  return code;
+}
+
+void Point::draw_data(std::uint64_t batch, Bits info) const { Generator(data_key.child(batch)).fill(info.bytes()); }
+
+}  // namespace noisewire

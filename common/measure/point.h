@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/codes/code.h"
+#include "common/measure/batch_plan.h"
+#include "common/spec/params.h"
+
+namespace noisewire {
+
+/// Goes up whenever a change alters the counts that a seed gives, so that saved runs are never mixed across it.
+inline constexpr int kSimulationRevision = 1;
+
+inline constexpr std::uint64_t kMaxPacketBytes = std::uint64_t{1} << 30;
+
+/// What travels clean ahead of a file.
+struct FileHeader {
+  std::uint64_t bytes = 0;
+  std::string compression;
+  std::string codebook;
+  std::uint64_t identity = 0;  ///< Lets a receiver on the same host see that its output is the input.
+
+  bool operator==(const FileHeader&) const = default;
+};
+
+/// One code on one channel: all that decides its counts, as it travels between processes.
+struct PointSpec {
+  std::string code, channel;  ///< In full.
+  Shape shape;
+  std::uint64_t seed = 1;
+  std::uint64_t packet_bytes = 0;
+  std::optional<double> tilt;      ///< How much harsher the noise is made, for importance sampling.
+  std::optional<FileHeader> file;  ///< Absent for random data.
+
+  bool operator==(const PointSpec&) const = default;
+};
+
+/// Completes a code and a channel as typed. Each needs the other: Eb/N0 the rate, and a decoder its channel.
+PointSpec specify_point(std::string_view code, std::string_view channel);
+
+/// A point ready to run, short of its code, which the channel's process never makes.
+struct Point {
+  /// Checks everything, since the spec may come from a peer. Throws BadInput.
+  explicit Point(PointSpec given);
+
+  Made<Code> make_code() const;
+  /// The data of a measurement's batch.
+  void draw_data(std::uint64_t batch, Bits info) const;
+
+  PointSpec spec;
+  Made<ChannelModel> channel;
+  BatchPlan plan;
+  Key data_key, noise_key;
+};
+
+}  // namespace noisewire

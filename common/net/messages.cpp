@@ -1,0 +1,195 @@
+#include "common/net/messages.h"
+
+#include "common/net/connection.h"
+
+namespace noisewire {
+namespace {
+
+void to_wire(const ErrorCount& count, proto::ErrorCount& wire) {
+  wire.set_trials(count.trials);
+  wire.set_errors(count.errors);
+  wire.set_groups(count.groups);
+  wire.set_groups_hit(count.groups_hit);
+  wire.set_errors_squared(count.errors_squared);
+  wire.set_errors_by_size(count.errors_by_size);
+  wire.set_sizes_squared(count.sizes_squared);
+}
+
+ErrorCount from_wire(const proto::ErrorCount& wire) {
+  if (wire.errors() > wire.trials()) throw BadInput("a tally has more errors than trials");
+  return {wire.trials(),         wire.errors(),         wire.groups(),       wire.groups_hit(),
+          wire.errors_squared(), wire.errors_by_size(), wire.sizes_squared()};
+}
+
+void to_wire(const PacketCount& count, proto::PacketCount& wire) {
+  to_wire(count.lost, *wire.mutable_lost());
+  wire.set_undetected(count.undetected);
+  wire.set_ends_earlier(count.ends_earlier);
+  wire.set_head_wrong(count.head.wrong);
+  wire.set_head_flagged(count.head.flagged);
+  wire.set_tail_wrong(count.tail.wrong);
+  wire.set_tail_flagged(count.tail.flagged);
+}
+
+PacketCount from_wire(const proto::PacketCount& wire) {
+  return {from_wire(wire.lost()),
+          wire.undetected(),
+          wire.ends_earlier(),
+          {wire.head_wrong(), wire.head_flagged()},
+          {wire.tail_wrong(), wire.tail_flagged()}};
+}
+
+void to_wire(const WeightedCount& count, proto::WeightedCount& wire) {
+  wire.set_log_largest(count.log_largest);
+  wire.set_frames(count.frames);
+  wire.set_frames_squared(count.frames_squared);
+  wire.set_bits(count.bits);
+  wire.set_bits_squared(count.bits_squared);
+}
+
+WeightedCount from_wire(const proto::WeightedCount& wire) {
+  return {wire.log_largest(), wire.frames(), wire.frames_squared(), wire.bits(), wire.bits_squared()};
+}
+
+}  // namespace
+
+void to_wire(const PointSpec& spec, proto::Point& wire) {
+  wire.set_code(spec.code);
+  wire.set_channel(spec.channel);
+  wire.set_k(spec.shape.k);
+  wire.set_n(spec.shape.n);
+  wire.set_block_frames(spec.shape.block_frames);
+  wire.set_seed(spec.seed);
+  wire.set_packet_bytes(spec.packet_bytes);
+  if (spec.tilt) wire.set_tilt(*spec.tilt);
+  if (spec.file) {
+    proto::FileHeader& file = *wire.mutable_file();
+    file.set_bytes(spec.file->bytes);
+    file.set_compression(spec.file->compression);
+    file.set_codebook(spec.file->codebook);
+    file.set_identity(spec.file->identity);
+  }
+}
+
+PointSpec from_wire(const proto::Point& wire) {
+  PointSpec spec{.code = wire.code(),
+                 .channel = wire.channel(),
+                 .shape = {wire.k(), wire.n(), wire.block_frames()},
+                 .seed = wire.seed(),
+                 .packet_bytes = wire.packet_bytes()};
+  if (wire.has_tilt()) spec.tilt = wire.tilt();
+  if (const auto& file = wire.file(); wire.has_file())
+    spec.file = FileHeader{file.bytes(), file.compression(), file.codebook(), file.identity()};
+  return spec;
+}
+
+void to_wire(const Tally& tally, proto::Tally& wire) {
+  to_wire(tally.bits, *wire.mutable_bits());
+  to_wire(tally.frames, *wire.mutable_frames());
+  wire.set_frames_flagged(tally.frames_flagged);
+  wire.set_frames_undetected(tally.frames_undetected);
+  wire.set_channel_bits(tally.channel_bits);
+  wire.set_channel_errors(tally.channel_errors);
+  wire.set_iterations(tally.iterations);
+  wire.set_bytes_wrong(tally.bytes_wrong);
+  to_wire(tally.packets, *wire.mutable_packets());
+  to_wire(tally.weighted, *wire.mutable_weighted());
+}
+
+Tally from_wire(const proto::Tally& wire) {
+  return {.bits = from_wire(wire.bits()),
+          .frames = from_wire(wire.frames()),
+          .frames_flagged = wire.frames_flagged(),
+          .frames_undetected = wire.frames_undetected(),
+          .channel_bits = wire.channel_bits(),
+          .channel_errors = wire.channel_errors(),
+          .iterations = wire.iterations(),
+          .bytes_wrong = wire.bytes_wrong(),
+          .packets = from_wire(wire.packets()),
+          .weighted = from_wire(wire.weighted())};
+}
+
+void to_wire(const Measurement& measurement, proto::Measurement& wire) {
+  to_wire(measurement.spec, *wire.mutable_point());
+  to_wire(measurement.tally, *wire.mutable_tally());
+  wire.set_stopped_by(static_cast<proto::Measurement::StoppedBy>(measurement.stopped_by));
+  wire.set_seconds(measurement.checkpoint.seconds);
+  if (measurement.file) {
+    proto::FileFacts& file = *wire.mutable_file();
+    file.set_name(measurement.file->name);
+    file.set_entropy(measurement.file->entropy);
+    file.set_payload_bits(measurement.file->payload_bits);
+    file.set_codebook_bits(measurement.file->codebook_bits);
+  }
+}
+
+Measurement from_wire(const proto::Measurement& wire) {
+  if (!proto::Measurement::StoppedBy_IsValid(wire.stopped_by()))
+    throw BadInput("a point stopped for an unknown reason");
+  Measurement measurement{.spec = from_wire(wire.point()),
+                          .tally = from_wire(wire.tally()),
+                          .stopped_by = static_cast<StoppedBy>(wire.stopped_by()),
+                          .checkpoint = {.seconds = wire.seconds()}};
+  if (const auto& file = wire.file(); measurement.spec.file)
+    measurement.file = FileFacts{file.name(), file.entropy(), file.payload_bits(), file.codebook_bits()};
+  return measurement;
+}
+
+Message to_message(const Batch& batch) {
+  Message message{.payload = batch.payload, .clean = batch.clean};
+  proto::Batch& wire = *message.envelope.mutable_batch();
+  wire.set_number(batch.id.number);
+  wire.set_blocks(batch.id.blocks);
+  for (const ChunkHeader& header : batch.chunks) {
+    proto::ChunkHeader& chunk = *wire.add_chunks();
+    chunk.set_payload_bytes(header.payload_bytes);
+    chunk.set_index(header.index);
+    chunk.set_checksum(header.checksum);
+  }
+  wire.set_channel_errors(batch.channel_errors);
+  wire.mutable_log_weights()->Add(batch.log_weights.begin(), batch.log_weights.end());
+  return message;
+}
+
+std::size_t BatchReader::payload_bytes(std::uint64_t blocks) const {
+  return Observations::bytes_needed(side_ == kAfterChannel ? point_.channel->output() : Observations::kBits,
+                                    blocks * point_.spec.shape.block_channel_bits());
+}
+
+std::size_t BatchReader::clean_bytes(std::uint64_t blocks) const {
+  return point_.spec.file ? bytes_for(blocks * point_.spec.shape.block_info_bits()) : 0;
+}
+
+std::size_t BatchReader::weights(std::uint64_t blocks) const {
+  return point_.spec.tilt && side_ == kAfterChannel ? blocks : 0;
+}
+
+std::size_t BatchReader::longest_message() const {
+  const std::uint64_t blocks = point_.plan.most_blocks();
+  return kMaxMessageBytes + payload_bytes(blocks) + clean_bytes(blocks) + sizeof(double) * weights(blocks);
+}
+
+Batch BatchReader::read(const Message& message) {
+  const proto::Batch& wire = message.envelope.batch();
+  Batch batch{.id = {wire.number(), wire.blocks()},
+              .payload = message.payload,
+              .clean = message.clean,
+              .channel_errors = wire.channel_errors(),
+              .log_weights = {wire.log_weights().begin(), wire.log_weights().end()}};
+  const auto [number, blocks] = batch.id;
+  if (number < least_number_ || number >= BatchPlan::kMaxBatches)
+    throw BadInput("batch {} is repeated or out of range", number);
+  least_number_ = number + 1;
+  if (blocks == 0 || blocks > point_.plan.blocks_in(number))
+    throw BadInput("batch {} has {} blocks; it may have 1 to {}", number, blocks, point_.plan.blocks_in(number));
+  if (batch.payload.size() != payload_bytes(blocks) || batch.clean.size() != clean_bytes(blocks) ||
+      batch.log_weights.size() != weights(blocks)) {
+    throw BadInput("batch {} should have {} bytes of payload, {} clean ones and {} weights", number,
+                   payload_bytes(blocks), clean_bytes(blocks), weights(blocks));
+  }
+  for (const proto::ChunkHeader& chunk : wire.chunks())
+    batch.chunks.push_back({chunk.payload_bytes(), chunk.index(), chunk.checksum()});
+  return batch;
+}
+
+}  // namespace noisewire

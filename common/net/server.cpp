@@ -1,0 +1,104 @@
+#include "common/net/server.h"
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <future>
+#include <list>
+
+#include "common/app/program.h"
+#include "common/measure/link.h"
+#include "common/support/cores.h"
+#include "common/support/text.h"
+
+namespace noisewire {
+namespace {
+
+constexpr std::size_t kMaxConnections = 4096;
+
+Listener make_listener(const Arguments& arguments) {
+  if (const auto inherited = arguments.count("listen-fd", 0, INT32_MAX))
+    return Listener(Descriptor(static_cast<int>(*inherited)));
+  return Listener(parse_address(arguments.required("listen")));
+}
+
+void allow_all_descriptors() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+std::vector<Option> server_options() {
+  return {{"listen", "[HOST:]PORT", "Where to listen; on loopback unless a host is given"},
+          {"listen-fd", "N", "Listen on this inherited socket instead"},
+          {"once", "", "Serve one run, and exit with its status"},
+          {"threads", "N", "How many batches to work on at once (default: one per core)"},
+          quiet_option()};
+}
+
+Server::Server(const Arguments& arguments)
+    : once_(arguments.has("once")),
+      threads_(arguments.count("threads", 1, kMaxThreads).value_or(usable_cores())),
+      cores_(static_cast<std::ptrdiff_t>(threads_)),
+      listener_(make_listener(arguments)) {}
+
+int Server::serve(std::string_view upstream_role, const LaneHandler& handler) {
+  struct Served {
+    std::weak_ptr<Connection> connection;
+    std::future<void> thread;
+  };
+  std::list<Served> lanes;
+  allow_all_descriptors();
+  spdlog::info("listening on {}", listener_.address().text());
+  const int signal = listener_.accept([&](Socket socket) {
+    lanes.remove_if([](const Served& lane) { return lane.connection.expired(); });
+    auto connection = std::make_shared<Connection>(upstream_role, std::move(socket));
+    try {
+      if (lanes.size() == kMaxConnections) throw Failure("there are {} connections already", kMaxConnections);
+      // The thread lets go of the connection as it ends, which closes it.
+      auto work = [this, &handler, connection]() mutable { serve_lane(*std::exchange(connection, nullptr), handler); };
+      lanes.push_back({connection, std::async(std::launch::async, std::move(work))});
+    } catch (const std::exception& error) {
+      spdlog::warn("refused {}: {}", connection->peer(), error.what());
+      connection->send_error(error);
+    }
+  });
+  for (const Served& lane : lanes)
+    if (const auto connection = lane.connection.lock()) connection->shut_down();
+  lanes.clear();
+  return signal != 0 ? exit_status_of_signal(signal) : status_;
+}
+
+void Server::serve_lane(Connection& upstream, const LaneHandler& handler) {
+  bool owns_run = false;
+  int status = kFailed;
+  try {
+    const proto::Open open = upstream.read(proto::Envelope::kOpen).envelope.open();
+    admit(open);
+    owns_run = open.lane() == 0;
+    upstream.limit_messages_to(kMaxMessageBytes);
+    status = handler(upstream, open);
+  } catch (const std::exception& error) {
+    spdlog::error("{}", printable(error.what()));
+    upstream.send_error(error);
+    status = exit_status_of(error);
+  }
+  if (once_ && owns_run) {
+    status_ = status;
+    listener_.stop();
+  }
+}
+
+void Server::admit(const proto::Open& open) {
+  if (open.version() != kProtocolVersion)
+    throw Failure("protocol version {} was asked for, but this end speaks {}", open.version(), kProtocolVersion);
+  const std::scoped_lock lock(mutex_);
+  if (!once_ || (open.lane() > 0 && only_run_ == open.run_id())) return;
+  if (only_run_ || open.lane() > 0) throw Failure("this end was started with --once, and serves another run");
+  only_run_ = open.run_id();
+}
+
+}  // namespace noisewire

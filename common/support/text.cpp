@@ -1,0 +1,24 @@
+#include "common/support/text.h"
+
+#include <fmt/core.h>
+
+namespace noisewire {
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = [&](std::size_t index) {
+      return index < text.size() ? static_cast<unsigned char>(text[index]) : 0;
+    };
+    const bool high_control = byte(at) == 0xC2 && byte(at + 1) >= 0x80 && byte(at + 1) < 0xA0;  // U+0080 to U+009F.
+    if (high_control) ++at;
+    if (high_control || byte(at) < 0x20 || byte(at) == 0x7F) {
+      shown += fmt::format("\\x{:02x}", byte(at));
+    } else {
+      shown += text[at];
+    }
+  }
+  return shown;
+}
+
+}  // namespace noisewire

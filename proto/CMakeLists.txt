@@ -1,0 +1,5 @@
+add_library(noisewire_proto STATIC noisewire.proto)
+protobuf_generate(TARGET noisewire_proto)
+target_include_directories(noisewire_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(noisewire_proto PUBLIC protobuf::libprotobuf-lite)
+target_compile_options(noisewire_proto PRIVATE -w -O1)

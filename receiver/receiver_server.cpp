@@ -1,0 +1,102 @@
+#include "receiver/receiver_server.h"
+
+#include "common/app/program.h"
+#include "common/net/messages.h"
+#include "common/net/server.h"
+#include "common/support/cores.h"
+#include "receiver/receiver_stage.h"
+#include "report/json.h"
+#include "report/summary.h"
+#include "report/table.h"
+
+namespace noisewire {
+namespace {
+
+class Receiver {
+ public:
+  explicit Receiver(const Arguments& arguments)
+      : output_(checked_output(arguments)),
+        json_(arguments.has("json")),
+        quiet_(arguments.has("quiet")),
+        server_(arguments) {}
+
+  int serve() {
+    return server_.serve("channel",
+                         [this](Connection& channel, const proto::Open& open) { return serve_lane(channel, open); });
+  }
+
+ private:
+  static std::optional<std::filesystem::path> checked_output(const Arguments& arguments) {
+    const std::optional<std::string> path = arguments.text("output");
+    if (path) check_writable(*path);
+    return path;
+  }
+
+  std::shared_ptr<ReceiverRun> join_run(const proto::Open& open) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(runs_, [](const auto& entry) { return entry.second.expired(); });
+    std::shared_ptr<ReceiverRun> run = runs_[open.run_id()].lock();
+    if ((open.lane() == 0) == (run != nullptr)) throw Failure("lane 0 must open a run, once, and be the last to end");
+    if (!run) runs_[open.run_id()] = run = std::make_shared<ReceiverRun>(output_);
+    return run;
+  }
+
+  int serve_lane(Connection& channel, const proto::Open& open) {
+    const std::shared_ptr<ReceiverRun> run = join_run(open);
+    Message reply;
+    reply.envelope.mutable_ready()->set_threads(server_.threads());
+    channel.write(reply);
+
+    std::optional<ReceiverStage> stage;
+    std::optional<BatchReader> batches;
+    for (;;) {
+      const Message& message = channel.read();
+      if (message.envelope.has_batch() && stage) {
+        const Batch batch = batches->read(message);
+        to_wire(server_.compute([&] { return stage->receive(batch); }), *reply.envelope.mutable_tally());
+        channel.write(reply);
+      } else if (const auto& start = message.envelope.start_point(); message.envelope.has_start_point()) {
+        pin_lane(open.run_id(), open.lane(), start.lanes());
+        stage.emplace(run->point(start.number(), from_wire(start.point())));
+        channel.limit_messages_to(batches.emplace(stage->point(), BatchReader::kAfterChannel).longest_message());
+      } else if (message.envelope.has_end()) {
+        const int status = open.lane() == 0 ? finish(*run, message.envelope.end()) : kDone;
+        reply.envelope.mutable_done();
+        channel.write(reply);
+        return status;
+      } else {
+        channel.refuse(message);
+      }
+    }
+  }
+
+  int finish(ReceiverRun& run, const proto::End& end) {
+    run.finish();
+    if (quiet_ || end.measurements().empty()) return kDone;
+    Results results{.seed = end.measurements(0).point().seed()};
+    for (const proto::Measurement& measurement : end.measurements())
+      results.points.push_back(summarize(from_wire(measurement)));
+    print_result(json_ ? to_json(results, JsonLayout::kOneLine) : to_table(results));
+    return exit_status_of(results);
+  }
+
+  const std::optional<std::filesystem::path> output_;
+  const bool json_, quiet_;
+  Server server_;
+  std::mutex mutex_;
+  std::map<std::uint64_t, std::weak_ptr<ReceiverRun>> runs_;
+};
+
+}  // namespace
+
+Command receiver_command() {
+  return {.name = "noisewire-receiver",
+          .summary = "Decodes what a channel passes on, scores it and reports each run.",
+          .example = "noisewire-receiver --listen 9002 --output received.txt",
+          .options = join_options({server_options(),
+                                   {{"output", "FILE", "Where to put a file that is sent"},
+                                    {"json", "", "Print one line of JSON for each run"}}}),
+          .run = [](const Arguments& arguments) { return Receiver(arguments).serve(); }};
+}
+
+}  // namespace noisewire

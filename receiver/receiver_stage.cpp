@@ -1,0 +1,37 @@
+#include "receiver/receiver_stage.h"
+
+namespace noisewire {
+
+ReceiverPoint::ReceiverPoint(const PointSpec& spec, const std::optional<std::filesystem::path>& output)
+    : point(spec), code(point.make_code()) {
+  if (spec.file) file.emplace(*spec.file, output);
+}
+
+std::shared_ptr<ReceiverPoint> ReceiverRun::point(std::uint64_t number, const PointSpec& spec) {
+  const std::scoped_lock lock(mutex_);
+  if (!latest_ || number > number_) {
+    latest_ = std::make_shared<ReceiverPoint>(spec, output_);
+    number_ = number;
+  } else if (number < number_ || spec != latest_->point.spec) {
+    throw BadInput("the lanes of this run disagree on point {}", number);
+  }
+  return latest_;
+}
+
+void ReceiverRun::finish() {
+  const std::scoped_lock lock(mutex_);
+  if (latest_ && latest_->file) latest_->file->commit();
+}
+
+ReceiverStage::ReceiverStage(std::shared_ptr<ReceiverPoint> shared)
+    : shared_(std::move(shared)), decoder_(shared_->point, *shared_->code), scorer_(shared_->point) {}
+
+Tally ReceiverStage::receive(const Batch& batch) {
+  const std::size_t uses = batch.id.blocks * point().spec.shape.block_channel_bits();
+  const Decoded decoded = decoder_.decode({point().channel->output(), batch.payload.data(), uses});
+  Tally tally = scorer_.score(batch, decoded);
+  if (shared_->file) tally.bytes_wrong = shared_->file->take(batch, decoded.info);
+  return tally;
+}
+
+}  // namespace noisewire

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "receiver/batch_decoder.h"
+#include "receiver/file_sink.h"
+#include "receiver/scorer.h"
+
+namespace noisewire {
+
+/// What the lanes of one point share at the receiver.
+struct ReceiverPoint {
+  ReceiverPoint(const PointSpec& spec, const std::optional<std::filesystem::path>& output);
+
+  Point point;
+  Made<Code> code;
+  std::optional<FileSink> file;
+};
+
+/// What the lanes of one run share at the receiver: its latest point.
+class ReceiverRun {
+ public:
+  explicit ReceiverRun(std::optional<std::filesystem::path> output) : output_(std::move(output)) {}
+
+  /// The first lane to reach a point makes it.
+  std::shared_ptr<ReceiverPoint> point(std::uint64_t number, const PointSpec& spec);
+  /// Keeps the last point's file, if it has one.
+  void finish();
+
+ private:
+  const std::optional<std::filesystem::path> output_;
+  std::mutex mutex_;
+  std::uint64_t number_ = 0;
+  std::shared_ptr<ReceiverPoint> latest_;
+};
+
+/// Decodes and scores batches. One per thread.
+class ReceiverStage {
+ public:
+  explicit ReceiverStage(std::shared_ptr<ReceiverPoint> shared);
+
+  const Point& point() const { return shared_->point; }
+  Tally receive(const Batch& batch);
+
+ private:
+  std::shared_ptr<ReceiverPoint> shared_;
+  BatchDecoder decoder_;
+  Scorer scorer_;
+};
+
+}  // namespace noisewire

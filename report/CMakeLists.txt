@@ -1,0 +1,12 @@
+add_library(noisewire_report STATIC
+  columns.cpp
+  crossing.cpp
+  figures.cpp
+  json.cpp
+  prose.cpp
+  summary.cpp
+  table.cpp
+  theory_result.cpp
+)
+target_link_libraries(noisewire_report PUBLIC noisewire_core PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(noisewire_report PRIVATE ${NOISEWIRE_COLD_CODE})

@@ -1,0 +1,56 @@
+#include "report/crossing.h"
+
+#include <cmath>
+
+#include "common/noise/catalogue.h"
+#include "common/spec/numbers.h"
+#include "common/theory/limit.h"
+
+namespace noisewire {
+namespace {
+
+/// Error rates fall along a straight line against dB, and against the logarithm of anything else.
+double interpolate(const std::string& key, double from, double to, double share) {
+  return is_decibels(key) || from <= 0 || to <= 0 ? std::lerp(from, to, share) : from * std::pow(to / from, share);
+}
+
+void find_crossing(const Results& results, Curve& curve) {
+  const double target = results.target.value;
+  const auto estimate = [&](std::size_t at) {
+    const PointResult& point = results.points[curve.points[at]];
+    return results.target.measure == "ber" ? point.ber : point.fer;
+  };
+  for (std::size_t at = 1; at < curve.points.size(); ++at) {
+    const Estimate before = estimate(at - 1), after = estimate(at);
+    if (!before.value || !after.value) continue;
+    // Where no errors were seen the upper bound stands in, which errs toward the clean side.
+    const double below = *after.value > 0 ? *after.value : *after.high;
+    if (*before.value <= target || below > target) continue;
+    const double share = std::log(*before.value / target) / std::log(*before.value / below);
+    curve.crossing = interpolate(curve.key, curve.values[at - 1], curve.values[at], share);
+    curve.crossing_is_bound = *after.value == 0;
+  }
+}
+
+std::string channel_at(const Curve& curve, double value) {
+  std::vector<Spec> spec = parse_chain(curve.channel);
+  spec[0].settings.push_back({curve.key, format_real(value)});
+  return format_chain(spec);
+}
+
+}  // namespace
+
+void add_crossings(Results& results) {
+  for (Curve& curve : results.curves) {
+    if (!curve.of_channel || curve.points.empty()) continue;
+    const PointResult& cleanest = results.points[curve.points.back()];
+    curve.limit = limit_of(cleanest.channel, curve.key, cleanest.rate);
+    find_crossing(results, curve);
+    if (!curve.crossing) continue;
+    if (curve.limit) curve.gap = std::abs(*curve.crossing - *curve.limit);
+    const double capacity = make_channel(channel_at(curve, *curve.crossing), cleanest.rate)->capacity();
+    if (capacity > 0) curve.share_of_capacity = cleanest.rate / capacity;
+  }
+}
+
+}  // namespace noisewire

@@ -1,0 +1,114 @@
+#include "report/prose.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "common/support/text.h"
+#include "report/crossing.h"
+#include "report/figures.h"
+
+namespace noisewire {
+namespace {
+
+std::string one_in(double rate) {
+  const double every = 1 / rate;
+  if (every < 10) return fmt::format("{:.0f}% of the bits", 100 * rate);
+  return every < 1e12 ? "1 bit in " + format_count(std::llround(every)) : fmt::format("1 bit in {:.2g}", every);
+}
+
+std::string against_capacity(const PointResult& point) {
+  if (point.below_capacity) {
+    return fmt::format(
+        "Rate {:.3f} is within the capacity of {:.3f}, so some code of this rate makes errors as rare as one likes",
+        point.rate, point.capacity);
+  }
+  return fmt::format("Rate {:.3f} is above the capacity of {:.3f}, so no code of this rate can bring the BER below {}",
+                     point.rate, point.capacity, format_rate(point.ber_floor));
+}
+
+std::string meaning_of_file(const PointResult& point) {
+  const FileResult& file = *point.file;
+  if (!file.intact) {
+    return fmt::format("The file arrived damaged, with {} of its {} bytes wrong: {}.", format_count(file.bytes_wrong),
+                       format_count(file.bytes),
+                       point.below_capacity ? "the rate is within capacity, so a better code could have carried it"
+                                            : "the rate is above capacity, so no code of this rate is reliable here");
+  }
+  if (file.least_channel_uses.value_or(0) == 0) return "The file arrived whole.";
+  return fmt::format(
+      "The file arrived whole, in {:.2f} times the fewest channel uses that Shannon allows for independent bytes of "
+      "its entropy.",
+      static_cast<double>(file.channel_uses) / *file.least_channel_uses);
+}
+
+std::string meaning_of_point(const PointResult& point) {
+  if (point.file) return meaning_of_file(point);
+  if (!point.ber.value || point.info_bits == 0) return against_capacity(point) + ".";
+  if (*point.ber.value > 0)
+    return fmt::format("{}; this one leaves {} wrong.", against_capacity(point), one_in(*point.ber.value));
+  return fmt::format("{}; this one made no error in {} bits, so its BER is below {}, with 95% confidence.",
+                     against_capacity(point), format_count(point.info_bits), format_rate(point.ber.high));
+}
+
+std::string meaning_of_points(const std::vector<PointResult>& points) {
+  if (points.front().file) {
+    const auto whole =
+        std::ranges::count_if(points, [](const PointResult& point) { return point.file && point.file->intact; });
+    return fmt::format("The file arrived whole in {} of the {} tries.", whole, points.size());
+  }
+  const auto bound = [](const PointResult& point) { return point.ber.high.value_or(2); };
+  const PointResult& best = *std::ranges::min_element(points, {}, bound);
+  return fmt::format(
+      "Only a rate within capacity lets errors be made as rare as one likes, and {} of these {} points have one; the "
+      "lowest BER is {}, by {} on {}.",
+      std::ranges::count(points, true, &PointResult::below_capacity), points.size(), format_estimate(best.ber),
+      best.code, best.channel);
+}
+
+std::string note_on_crossing(const Curve& curve, const Target& target) {
+  const std::string goal = fmt::format("{} {:g}", target.measure == "ber" ? "BER" : "FER", target.value);
+  const bool decibels = is_decibels(curve.key);
+  const auto level = [&](double value) {
+    return curve.key + " = " + (decibels ? format_fixed(value, 2, " dB") : format_rate(value));
+  };
+  std::string note = curve.code + " on " + curve.channel;
+  if (curve.crossing) {
+    note += fmt::format(" reaches {} {} {}", goal, curve.crossing_is_bound ? "by" : "at", level(*curve.crossing));
+    if (curve.share_of_capacity) note += ", at " + format_percent(curve.share_of_capacity) + " of capacity";
+  } else {
+    note += " does not cross " + goal + " between these points";
+  }
+  if (curve.limit) note += "; Shannon's limit is " + level(*curve.limit);
+  if (curve.gap && decibels) note += ", " + format_fixed(curve.gap, 2, " dB away");
+  return note + ".";
+}
+
+}  // namespace
+
+std::string meaning_of(const Results& results) {
+  if (results.points.empty()) return "Nothing was measured.";
+  return printable(results.points.size() == 1 ? meaning_of_point(results.points[0])
+                                              : meaning_of_points(results.points));
+}
+
+std::vector<std::string> notes_on(const Results& results) {
+  std::vector<std::string> notes;
+  for (const Curve& curve : results.curves) {
+    if (curve.of_channel && curve.points.size() > 1) notes.push_back(note_on_crossing(curve, results.target));
+    if (curve.skipped.empty()) continue;
+    notes.push_back(fmt::format("{} on {}: skipped {} = {:.4g} after a point with no errors; --all-points runs them.",
+                                curve.code, curve.channel, curve.key, fmt::join(curve.skipped, ", ")));
+  }
+  for (const PointResult& point : results.points) {
+    if (!point.problem) continue;
+    notes.push_back(fmt::format("{}: {} on {}: {}.", point.ber.value ? "FAULT" : "NO RESULT", point.code, point.channel,
+                                *point.problem));
+  }
+  if (results.error) notes.push_back("The run failed before its end: " + *results.error + ".");
+  std::ranges::transform(notes, notes.begin(), printable);
+  return notes;
+}
+
+}  // namespace noisewire

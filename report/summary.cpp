@@ -1,0 +1,170 @@
+#include "report/summary.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/app/program.h"
+#include "common/measure/interval.h"
+#include "common/theory/shannon.h"
+
+namespace noisewire {
+namespace {
+
+constexpr double kMiss = 0.05;
+/// "Beyond chance": a sweep of thousands of sound points must still raise no alarm.
+constexpr double kChance = 1e-9;
+
+double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
+
+/// One of a point's error rates, counted or weighted.
+class Rate {
+ public:
+  Rate(const Point& point, const Tally& tally, const ErrorCount& count, std::uint64_t unit_bits)
+      : count_(count), clumping_(expected_clumping(point, unit_bits, tally.channel_bits)) {}
+
+  void weight_by(double sum, double sum_of_squares, double log_unit) {
+    weights_ = Weights{sum, sum_of_squares, std::exp(log_unit - std::log(static_cast<double>(count_.trials)))};
+  }
+
+  Interval interval(double miss) const {
+    if (!weights_) return error_interval(count_, clumping_, miss);
+    const auto [low, high] = weighted_interval(weights_->sum, weights_->sum_of_squares, miss);
+    return {low * weights_->scale, std::min(1.0, high * weights_->scale)};
+  }
+
+  Estimate estimate(std::optional<double> exact) const {
+    const auto [low, high] = interval(kMiss);
+    return {weights_ ? weights_->sum * weights_->scale : count_.rate(), low, high, exact};
+  }
+
+  bool contradicts(std::optional<double> exact, double rounding) const {
+    if (!exact) return false;
+    const auto [low, high] = interval(kChance);
+    const double slack = 1 + rounding + kChance;
+    return *exact * slack < low || *exact > high * slack;
+  }
+
+ private:
+  struct Weights {
+    double sum, sum_of_squares, scale;
+  };
+
+  ErrorCount count_;
+  Clumping clumping_;
+  std::optional<Weights> weights_;
+};
+
+PointResult counts_of(const Point& point, const Measurement& measurement) {
+  const Shape& shape = point.spec.shape;
+  const Tally& tally = measurement.tally;
+  PointResult result{.code = point.spec.code,
+                     .channel = point.channel.spec,
+                     .n = shape.n,
+                     .k = shape.k,
+                     .delay_bits = shape.block_channel_bits(),
+                     .rate = shape.rate(),
+                     .capacity = point.channel->capacity(),
+                     .capacity_interleaved = point.channel->interleaved_capacity(),
+                     .info_bits = tally.bits.trials,
+                     .bit_errors = tally.bits.errors,
+                     .frames = tally.frames.trials,
+                     .frame_errors = tally.frames.errors,
+                     .frames_flagged = tally.frames_flagged,
+                     .frames_undetected = tally.frames_undetected,
+                     .channel_bits = tally.channel_bits,
+                     .channel_errors = tally.channel_errors,
+                     .raw_error_rate = ratio(tally.channel_errors, tally.channel_bits),
+                     .stopped_by = std::string(name_of(measurement.stopped_by)),
+                     .seconds = measurement.checkpoint.seconds,
+                     .bits_per_second = ratio(tally.bits.trials, measurement.checkpoint.seconds)};
+  result.ber_floor = ber_floor(result.rate, result.capacity);
+  result.below_capacity = result.rate <= result.capacity;
+  if (result.capacity > 0) result.share_of_capacity = result.rate / result.capacity;
+  if (const auto snr = point.channel->signal_to_noise()) {
+    result.esn0 = snr->esn0;
+    result.ebn0 = snr->ebn0;
+  }
+  if (tally.iterations > 0) result.mean_iterations = ratio(tally.iterations, tally.frames.trials);
+  return result;
+}
+
+void add_rates(const Point& point, const Tally& tally, PointResult& result) {
+  // The formulas assume random data, which a file is not.
+  const ExactRates exact = point.spec.file ? ExactRates() : point.make_code()->exact_rates(*point.channel, 1);
+  Rate bits(point, tally, tally.bits, 1), frames(point, tally, tally.frames, result.k);
+  if (const WeightedCount& weighted = tally.weighted; point.spec.tilt) {
+    result.rare = RareResult{*point.spec.tilt, weighted.effective_errors()};
+    if (weighted.effective_errors() < kLeastEffectiveErrors) {
+      result.ber.exact = exact.ber;
+      result.fer.exact = exact.fer;
+      result.problem = fmt::format(
+          "importance sampling gives no estimate: the weights of its {} frame errors are worth {:.2g} plain ones, and "
+          "it needs {}. It suits short codes; count errors without --rare",
+          result.frame_errors, weighted.effective_errors(), kLeastEffectiveErrors);
+      return;
+    }
+    bits.weight_by(weighted.bits, weighted.bits_squared, weighted.log_largest);
+    frames.weight_by(weighted.frames, weighted.frames_squared, weighted.log_largest);
+  }
+  result.ber = bits.estimate(exact.ber);
+  result.fer = frames.estimate(exact.fer);
+
+  constexpr const char* kDisagrees = "the {} of {:.4g} differs from the exact {:.4g} by more than chance allows";
+  if (bits.contradicts(exact.ber, exact.rounding)) {
+    result.problem = fmt::format(kDisagrees, "BER", *result.ber.value, *exact.ber);
+  } else if (frames.contradicts(exact.fer, exact.rounding)) {
+    result.problem = fmt::format(kDisagrees, "FER", *result.fer.value, *exact.fer);
+  } else if (!point.spec.file && result.ber_floor > 0 && bits.interval(kChance).high < result.ber_floor) {
+    result.problem = fmt::format("the BER of {:.4g} beats Shannon's floor of {:.4g} by more than chance allows",
+                                 *result.ber.value, result.ber_floor);
+  }
+}
+
+void add_packets(const Point& point, const Tally& tally, PointResult& result) {
+  const ErrorCount& lost = tally.packets.lost;
+  const std::uint64_t packet_bits = 8 * point.spec.packet_bytes;
+  std::optional<double> exact;
+  if (result.fer.exact && packet_bits % result.k == 0 && point.channel->error_chain().memoryless())
+    exact = -std::expm1(ratio(packet_bits, result.k) * std::log1p(-*result.fer.exact));
+  result.packet_loss = Rate(point, tally, lost, packet_bits).estimate(exact);
+  if (lost.trials == 0) result.packet_loss->value.reset();
+  result.packets = PacketResult{point.spec.packet_bytes, lost.trials, lost.errors, tally.packets.undetected,
+                                result.rate * ratio(lost.trials - lost.errors, lost.trials)};
+}
+
+FileResult file_result(const Measurement& measurement, double capacity) {
+  const FileHeader& header = *measurement.spec.file;
+  const FileFacts& facts = *measurement.file;
+  FileResult file{.name = facts.name,
+                  .compression = header.compression,
+                  .bytes = header.bytes,
+                  .bytes_wrong = measurement.tally.bytes_wrong,
+                  .intact = measurement.tally.bytes_wrong == 0,
+                  .entropy = facts.entropy,
+                  .bits_per_byte = ratio(facts.payload_bits, header.bytes),
+                  .payload_bits = facts.payload_bits,
+                  .codebook_bits = facts.codebook_bits,
+                  .channel_uses = measurement.tally.channel_bits};
+  if (capacity > 0) file.least_channel_uses = facts.entropy * static_cast<double>(header.bytes) / capacity;
+  return file;
+}
+
+}  // namespace
+
+PointResult summarize(const Measurement& measurement) {
+  const Point point(measurement.spec);
+  PointResult result = counts_of(point, measurement);
+  add_rates(point, measurement.tally, result);
+  if (point.spec.packet_bytes > 0) add_packets(point, measurement.tally, result);
+  if (measurement.file) result.file = file_result(measurement, result.capacity);
+  return result;
+}
+
+int exit_status_of(const Results& results) {
+  const auto& points = results.points;
+  if (std::ranges::any_of(points, [](const PointResult& point) { return point.problem.has_value(); }))
+    return kUntrustworthy;
+  return !points.empty() && points.back().file && !points.back().file->intact ? kDamaged : kDone;
+}
+
+}  // namespace noisewire

@@ -1,0 +1,118 @@
+#include "report/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "common/support/text.h"
+#include "report/prose.h"
+
+namespace noisewire {
+namespace {
+
+constexpr std::size_t kPageWidth = 118, kGap = 2;
+
+std::size_t width_of(const Column& column) {
+  std::size_t width = column.heading.size();
+  for (const std::string& cell : column.cells) width = std::max(width, cell.size());
+  return width;
+}
+
+void end_line(std::string& text) {
+  text.erase(text.find_last_not_of(' ') + 1);
+  text += '\n';
+}
+
+/// Columns of one point each, down the page.
+std::string list(const std::vector<Column>& columns) {
+  std::vector<std::pair<std::string, std::string>> rows;
+  for (const Column& column : columns) {
+    if (column.continues) {
+      rows.back().second += fmt::format("   {} {}", column.heading, column.cells[0]);
+    } else {
+      rows.emplace_back(column.heading, column.cells[0]);
+    }
+  }
+  return list_rows(rows);
+}
+
+/// Columns side by side, in as many grids as the page's width needs. Each grid starts with `label`.
+std::string grids(const Column& label, const std::vector<Column>& columns) {
+  std::string text;
+  for (auto next = columns.begin(); next != columns.end();) {
+    std::vector<Column> row = {label};
+    for (std::size_t width = width_of(label); next != columns.end();) {
+      const auto end = std::find_if_not(next + 1, columns.end(), [](const Column& column) { return column.continues; });
+      std::for_each(next, end, [&](const Column& column) { width += kGap + width_of(column); });
+      if (width > kPageWidth && row.size() > 1) break;
+      row.insert(row.end(), std::exchange(next, end), end);
+    }
+    text += '\n' + grid(row);
+  }
+  return text;
+}
+
+/// What the points share, and then a row for each, labelled by the swept value or by its number.
+std::string block(std::span<const PointResult> points, const Curve* curve) {
+  std::vector<Column> columns = columns_of(points);
+  if (points.size() == 1) return list(columns);
+
+  Column label{.heading = curve != nullptr ? curve->key : "#"};
+  for (std::size_t at = 0; at < points.size(); ++at)
+    label.cells.push_back(curve != nullptr ? fmt::format("{:.6g}", curve->values[at]) : std::to_string(at + 1));
+  std::vector<Column> shared, varying;
+  for (Column& column : columns) {
+    if (curve != nullptr && column.heading == "code") column.cells.assign(1, printable(curve->code));
+    if (curve != nullptr && column.heading == "channel") column.cells.assign(1, printable(curve->channel));
+    (column.is_setting && column.constant() ? shared : varying).push_back(std::move(column));
+  }
+  return list(shared) + grids(label, varying);
+}
+
+}  // namespace
+
+std::string list_rows(const std::vector<std::pair<std::string, std::string>>& rows) {
+  std::size_t width = 0;
+  for (const auto& [label, value] : rows) width = std::max(width, label.size());
+  std::string text;
+  for (const auto& [label, value] : rows) {
+    text += fmt::format("{:<{}}{}", label, width + kGap, value);
+    end_line(text);
+  }
+  return text;
+}
+
+std::string grid(const std::vector<Column>& columns) {
+  std::vector<std::size_t> widths(columns.size());
+  std::ranges::transform(columns, widths.begin(), width_of);
+  std::string text;
+  for (std::size_t line = 0; line <= columns[0].cells.size(); ++line) {
+    for (std::size_t at = 0; at < columns.size(); ++at)
+      text += fmt::format("{:<{}}", line == 0 ? columns[at].heading : columns[at].cells[line - 1], widths[at] + kGap);
+    end_line(text);
+  }
+  return text;
+}
+
+std::string to_table(const Results& results) {
+  std::string text;
+  std::vector<bool> on_a_curve(results.points.size());
+  for (const Curve& curve : results.curves) {
+    std::vector<PointResult> points;
+    for (const std::uint64_t index : curve.points) {
+      points.push_back(results.points[index]);
+      on_a_curve[index] = true;
+    }
+    if (!points.empty()) text += block(points, &curve) + '\n';
+  }
+  std::vector<PointResult> others;
+  for (std::size_t index = 0; index < results.points.size(); ++index)
+    if (!on_a_curve[index]) others.push_back(results.points[index]);
+  if (!others.empty()) text += block(others, nullptr) + '\n';
+
+  for (const std::string& note : notes_on(results)) text += note + '\n';
+  return text + meaning_of(results) + '\n';
+}
+
+}  // namespace noisewire

@@ -1,0 +1,90 @@
+#include "sender/experiment.h"
+
+#include "common/app/command_line.h"
+#include "common/measure/link.h"
+#include "common/support/output_file.h"
+#include "sender/options.h"
+
+namespace noisewire {
+namespace {
+
+constexpr std::uint64_t kDefaultBits = 1'000'000'000, kDefaultErrors = 200, kMostBits = 1'000'000'000'000'000'000;
+
+void refuse_together(const Arguments& arguments, const std::string& one, const std::string& other) {
+  if (arguments.has(one) && arguments.has(other))
+    throw BadInput("--{} and --{} do not go together; give one", one, other);
+}
+
+void refuse_conflicts(const Arguments& arguments) {
+  refuse_together(arguments, "json", "csv");
+  refuse_together(arguments, "target-ber", "target-fer");
+  refuse_together(arguments, "rare", "packet-bytes");
+  for (const Option& option : measuring_options()) refuse_together(arguments, "file", option.name);
+  for (const Option& option : sending_options()) {
+    if (arguments.has(option.name) && !arguments.has("file")) throw BadInput("--{} needs a file to send", option.name);
+  }
+}
+
+/// No file that the run writes may be one that it reads, or that it writes for another purpose.
+void check_outputs(const Arguments& arguments) {
+  std::vector<std::pair<std::string, std::string>> taken;
+  if (arguments.has("file")) taken.emplace_back("the file being sent", *arguments.text("file"));
+  if (arguments.has("experiment")) taken.emplace_back("the experiment file", *arguments.text("experiment"));
+  for (const std::string name : {"output", "save"}) {
+    const auto path = arguments.text(name);
+    if (!path) continue;
+    for (const auto& [purpose, other] : taken)
+      if (same_file(*path, other)) throw BadInput("--{} {} is {}; choose another", name, *path, purpose);
+    check_writable(*path);
+    taken.emplace_back("also --" + name, *path);
+  }
+}
+
+StopRule stop_rule(const Arguments& arguments) {
+  StopRule rule{arguments.count("bits", 1, kMostBits), arguments.count("errors", 1, kMostBits),
+                arguments.real("seconds", 0.001, 1e9)};
+  if (arguments.has("file") || rule.bits || rule.seconds) return rule;
+  return {kDefaultBits, rule.errors.value_or(kDefaultErrors)};
+}
+
+std::string reproducing_command(Arguments arguments) {
+  for (const char* incidental : {"threads", "json", "csv", "save"}) arguments.erase(incidental);
+  std::vector<std::string> words = {"noisewire", "run"};
+  if (arguments.has("file")) words = {"noisewire", "send", *arguments.text("file")};
+  arguments.erase("file");
+  for (std::string& word : arguments.words(experiment_options())) words.push_back(std::move(word));
+  return shell_line(words);
+}
+
+}  // namespace
+
+Experiment::Experiment(const Arguments& arguments)
+    : seed(arguments.count("seed", 0, UINT64_MAX).value_or(1)),
+      rule(stop_rule(arguments)),
+      default_cap(rule.bits && !arguments.has("bits")),
+      skips_clean_points(default_cap && !arguments.has("all-points")),
+      rare(arguments.has("rare")),
+      threads(arguments.count("threads", 1, kMaxThreads)),
+      file(arguments.text("file")),
+      compression(&find_entry(source_coder_catalogue(), normal_name(arguments.text("compress").value_or("huffman")),
+                              "source coder")),
+      save(arguments.text("save")),
+      command(reproducing_command(arguments)) {
+  refuse_conflicts(arguments);
+  for (const char* needed : {"code", "channel"}) arguments.required(needed);
+  plan = make_plan(arguments.all("code"), arguments.all("channel"), arguments.all("sweep"));
+  for (PlannedPoint& point : plan.points) {
+    point.spec.seed = seed;
+    point.spec.packet_bytes = arguments.count("packet-bytes", 1, kMaxPacketBytes).value_or(0);
+    if (rare && !Point(point.spec).channel->make_tilted_noise(0))
+      throw BadInput("--rare needs a channel without memory, such as bsc or awgn, not {}", point.spec.channel);
+  }
+  for (const std::string measure : {"ber", "fer"})
+    if (const auto value = arguments.real("target-" + measure, 1e-300, 1)) target = {measure, *value};
+  if (arguments.has("json")) format = kJson;
+  if (arguments.has("csv")) format = kCsv;
+  if (arguments.has("quiet")) format = kNothing;
+  check_outputs(arguments);
+}
+
+}  // namespace noisewire

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "common/app/arguments.h"
+#include "common/compression/source_coder.h"
+#include "common/measure/coordinator.h"
+#include "sender/plan.h"
+
+namespace noisewire {
+
+/// What a user asked for, checked.
+struct Experiment {
+  enum Format { kTable, kJson, kCsv, kNothing };
+
+  /// From `experiment_options`. Throws BadInput.
+  explicit Experiment(const Arguments& arguments);
+
+  Plan plan;
+  std::uint64_t seed = 1;
+  StopRule rule;
+  bool default_cap = false;  ///< The limit on bits is ours, not the user's.
+  bool skips_clean_points = false;
+  bool rare = false;
+  Target target;
+  std::optional<std::size_t> threads;
+
+  std::optional<std::string> file;
+  const SourceCoderEntry* compression = nullptr;
+
+  Format format = kTable;
+  std::optional<std::string> save;
+  std::string command;  ///< Gives the same counts again.
+};
+
+}  // namespace noisewire

@@ -1,0 +1,180 @@
+#include "sender/plan.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/codes/catalogue.h"
+#include "common/noise/catalogue.h"
+#include "common/spec/numbers.h"
+#include "sender/sweep_values.h"
+
+namespace noisewire {
+namespace {
+
+/// A code's links and, last, its channel.
+using Setup = std::vector<Spec>;
+
+const Described& entry_of(const Setup& setup, std::size_t at) {
+  return at + 1 == setup.size() ? find_entry(channel_catalogue(), setup[at].name, "channel").about
+                                : find_entry(code_catalogue(), setup[at].name, "code").about;
+}
+
+std::string code_of(const Setup& setup) { return format_chain({setup.begin(), setup.end() - 1}); }
+std::string channel_of(const Setup& setup) { return format_chain({setup.back()}); }
+
+Setup parse_setup(const std::string& code, const std::string& channel) {
+  Setup setup = parse_chain(code);
+  const std::vector<Spec> channels = parse_chain(channel);
+  if (channels.size() > 1) make_channel(channel, std::nullopt);  // Which says why not.
+  setup.push_back(channels[0]);
+  return setup;
+}
+
+class Sweep {
+ public:
+  Sweep(const std::string& text, const std::vector<Setup>& setups) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) throw BadInput("--sweep takes KEY=VALUES, as in p=0.01,0.02, not '{}'", text);
+    name_ = normal_name(text.substr(0, equals));
+    key_ = name_.substr(name_.find('.') + 1);
+    const Param& param = the_one_meaning(setups);
+    numeric_ = param.kind != Param::kChoice;
+    values_ = expand_values(text.substr(equals + 1), param.kind == Param::kCount);
+  }
+
+  const std::string& key() const { return key_; }
+  bool numeric() const { return numeric_; }
+  const std::vector<std::string>& values() const { return values_; }
+
+  /// Which link of the setup has the key.
+  std::optional<std::size_t> link_in(const Setup& setup) const {
+    std::optional<std::size_t> found;
+    for (std::size_t at = 0; at < setup.size(); ++at) {
+      const Described& entry = entry_of(setup, at);
+      if (std::ranges::none_of(entry.params, [&](const Param& param) { return names(entry, param); })) continue;
+      if (found) throw BadInput("--sweep {} could mean two links of {}", name_, code_of(setup));
+      found = at;
+    }
+    return found;
+  }
+
+  Setup without_key(Setup setup) const {
+    const std::size_t at = link_in(setup).value();
+    auto& settings = setup[at].settings;
+    if (!settings.empty() && settings[0].key.empty()) settings[0].key = entry_of(setup, at).params[0].key;
+    std::erase_if(settings, [&](const Spec::Setting& setting) { return setting.key == key_; });
+    return setup;
+  }
+
+  Setup with_value(const Setup& setup, const std::string& value) const {
+    Setup changed = without_key(setup);
+    changed[link_in(setup).value()].settings.push_back({key_, value});
+    return changed;
+  }
+
+ private:
+  bool names(const Described& entry, const Param& param) const {
+    return name_ == param.key || name_ == entry.name + "." + param.key;
+  }
+
+  const Param& the_one_meaning(const std::vector<Setup>& setups) const {
+    std::vector<const Param*> meanings;
+    std::set<std::string> full_names, keys;
+    for (const Setup& setup : setups) {
+      for (std::size_t at = 0; at < setup.size(); ++at) {
+        const Described& entry = entry_of(setup, at);
+        for (const Param& param : entry.params) {
+          keys.insert(name_ == key_ ? param.key : entry.name + "." + param.key);
+          if (!names(entry, param)) continue;
+          meanings.push_back(&param);
+          full_names.insert(entry.name + "." + param.key + "=");
+        }
+      }
+    }
+    if (meanings.empty())
+      throw BadInput("no code or channel here has a key '{}' to sweep; {}", name_,
+                     suggest(name_, {keys.begin(), keys.end()}));
+    // Entries that explain a key in the same words mean the same by it.
+    if (std::ranges::any_of(meanings, [&](const Param* other) { return other->help != meanings[0]->help; }))
+      throw BadInput("--sweep {} could mean more than one thing; write {}", name_, fmt::join(full_names, " or "));
+    return *meanings[0];
+  }
+
+  std::string name_, key_;
+  bool numeric_ = false;
+  std::vector<std::string> values_;
+};
+
+void check_size(std::size_t points) {
+  if (points > kMaxPoints) throw BadInput("a run may have {} points at most", kMaxPoints);
+}
+
+std::vector<Setup> multiply(const std::vector<Setup>& setups, const Sweep& sweep) {
+  std::vector<Setup> more;
+  for (const Setup& setup : setups) {
+    if (!sweep.link_in(setup)) {
+      more.push_back(setup);
+      continue;
+    }
+    for (const std::string& value : sweep.values()) more.push_back(sweep.with_value(setup, value));
+    check_size(more.size());
+  }
+  return more;
+}
+
+PointSpec specify(const Setup& setup) { return specify_point(code_of(setup), channel_of(setup)); }
+
+void add_curve(const Setup& setup, const Sweep& sweep, Plan& plan) {
+  const bool of_channel = sweep.link_in(setup) == setup.size() - 1;
+  std::vector<std::pair<double, PlannedPoint>> by_capacity;
+  std::set<double> seen;
+  for (const std::string& value : sweep.values()) {
+    const PlannedPoint point{specify(sweep.with_value(setup, value)), plan.curves.size(), parse_real(value).value()};
+    if (!seen.insert(point.value).second) continue;
+    by_capacity.emplace_back(of_channel ? make_channel(point.spec.channel, point.spec.shape.rate())->capacity() : 0,
+                             point);
+  }
+  std::ranges::stable_sort(by_capacity, {}, [](const auto& entry) { return entry.first; });
+  for (const auto& entry : by_capacity) plan.points.push_back(entry.second);
+
+  const PointSpec& last = plan.points.back().spec;
+  const Setup fixed = sweep.without_key(parse_setup(last.code, last.channel));
+  plan.curves.push_back(
+      {.code = code_of(fixed), .channel = channel_of(fixed), .key = sweep.key(), .of_channel = of_channel});
+}
+
+}  // namespace
+
+Plan make_plan(const std::vector<std::string>& codes, const std::vector<std::string>& channels,
+               const std::vector<std::string>& sweeps) {
+  check_size(codes.size() * channels.size());
+  std::vector<Setup> setups;
+  for (const std::string& code : codes)
+    for (const std::string& channel : channels) setups.push_back(parse_setup(code, channel));
+
+  std::optional<Sweep> axis;
+  for (const std::string& text : sweeps) {
+    Sweep sweep(text, setups);
+    if (!axis && sweep.numeric()) {
+      axis = std::move(sweep);
+    } else {
+      setups = multiply(setups, sweep);
+    }
+  }
+  if (axis) multiply(setups, *axis);  // Refuses too many points before any is made.
+
+  Plan plan;
+  for (const Setup& setup : setups) {
+    if (axis && axis->link_in(setup)) {
+      add_curve(setup, *axis, plan);
+    } else {
+      plan.points.push_back({specify(setup)});
+    }
+  }
+  return plan;
+}
+
+}  // namespace noisewire

@@ -1,0 +1,76 @@
+#include "sender/sweep_values.h"
+
+#include <boost/algorithm/string/split.hpp>
+#include <cmath>
+
+#include "common/spec/numbers.h"
+#include "common/spec/spec.h"
+#include "common/support/errors.h"
+
+namespace noisewire {
+namespace {
+
+std::vector<std::string> split(const std::string& text, char mark) {
+  std::vector<std::string> parts;
+  return boost::split(parts, text, [mark](char letter) { return letter == mark; });
+}
+
+void check_size(double points) {
+  if (!(points <= kMaxPoints)) throw BadInput("the sweep has {:.0f} values; the most is {}", points, kMaxPoints);
+}
+
+std::vector<double> linear_range(double from, double step, double to) {
+  const double points = std::floor(std::abs((to - from) / step) + 1e-9) + 1;
+  check_size(points);
+  // Rounding to twelve digits of the step turns -0.3 + 3 * 0.1 into 0.
+  const double scale = std::pow(10, std::ceil(std::log10(std::abs(step))));
+  std::vector<double> values(static_cast<std::size_t>(points));
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    const double value = from + static_cast<double>(at) * std::copysign(step, to - from);
+    values[at] = at == 0 ? from : tidy_decimal(std::round(value / scale * 1e12) / 1e12 * scale);
+  }
+  return values;
+}
+
+std::vector<double> log_range(double from, std::uint64_t points, double to, bool whole) {
+  check_size(static_cast<double>(points));
+  std::vector<double> values(points);
+  for (std::size_t at = 0; at < points; ++at) {
+    const double value = from * std::pow(to / from, static_cast<double>(at) / static_cast<double>(points - 1));
+    values[at] = whole ? std::round(value) : parse_real(fmt::format("{:.12g}", value)).value_or(value);
+  }
+  return values;
+}
+
+std::vector<double> expand_range(const std::string& text, bool whole) {
+  const std::vector<std::string> parts = split(text, ':');
+  const auto from = parse_real(parts.front()), to = parse_real(parts.back());
+  if (parts.size() == 3 && from && to) {
+    if (const auto step = parse_real(parts[1]); step && *step != 0) return linear_range(*from, *step, *to);
+    const auto points = parts[1].starts_with("log") ? parse_count(parts[1].substr(3)) : std::nullopt;
+    if (points >= 2U && *from > 0 && *to > 0) return log_range(*from, *points, *to, whole);
+  }
+  throw BadInput("'{}' is not a range; write from:step:to, or from:log7:to for seven values between positive ends",
+                 text);
+}
+
+}  // namespace
+
+std::vector<std::string> expand_values(std::string_view text, bool whole) {
+  std::vector<std::string> values;
+  for (const std::string& item : split(normal_name(text), ',')) {
+    if (item.find(':') != std::string::npos) {
+      for (const double value : expand_range(item, whole)) values.push_back(format_real(value));
+    } else if (item.size() > 1 && item[0] == '0' && parse_count(item) &&
+               item.find_first_of(".e") == std::string::npos) {
+      throw BadInput("'{}' looks like decimal commas; decimals take a point, and commas separate values", text);
+    } else if (!item.empty()) {
+      values.push_back(item);
+    }
+    check_size(static_cast<double>(values.size()));
+  }
+  if (values.empty()) throw BadInput("the sweep has no values; write KEY=VALUES, as in p=0.01,0.02");
+  return values;
+}
+
+}  // namespace noisewire

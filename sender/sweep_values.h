@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace noisewire {
+
+inline constexpr std::size_t kMaxPoints = 10'000;
+
+/// Expands `a,b,from:step:to,from:logN:to`. With `whole`, values on a log scale are rounded. Throws BadInput.
+std::vector<std::string> expand_values(std::string_view text, bool whole);
+
+}  // namespace noisewire
