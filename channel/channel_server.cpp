@@ -73,7 +73,8 @@ class Relay {
 
   void start_point(const proto::StartPoint& start) {
     pin_lane(open_.run_id(), open_.lane(), start.lanes());
-    const Point& point = stage_.emplace(from_wire(start.point())).point();
+    keep_attached(start.attachments(), attachments_);
+    const Point& point = stage_.emplace(from_wire(start.point(), attachments_)).point();
     if (!settings_.channel.empty() && point.channel.spec != settings_.channel)
       throw BadInput("the channel was started with {}, and does not serve {}", settings_.channel, point.channel.spec);
     sender_.limit_messages_to(batches_.emplace(point, BatchReader::kBeforeChannel).longest_message());
@@ -84,6 +85,7 @@ class Relay {
   const Settings& settings_;
   Connection &sender_, &receiver_;
   const proto::Open& open_;
+  Attachments attachments_;
   std::optional<ChannelStage> stage_;
   std::optional<BatchReader> batches_;
   bool ended_ = false;

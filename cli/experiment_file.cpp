@@ -53,6 +53,16 @@ void add_sweeps(const toml::table& table, const std::string& owner,
   }
 }
 
+/// A spec whose `file=` is relative to `folder`, as one relative to the working folder.
+std::string relocated(const std::string& text, const std::filesystem::path& folder) {
+  std::vector<Spec> chain = parse_chain(text);
+  for (Spec& spec : chain) {
+    for (auto& [key, value] : spec.settings)
+      if (key == "file" || (key.empty() && std::filesystem::is_regular_file(folder / value))) value = folder / value;
+  }
+  return format_chain(chain);
+}
+
 std::vector<std::string> values_of(const toml::node& node, const Option& option, const std::filesystem::path& folder) {
   if (option.value_name.empty()) {
     if (!node.is_boolean()) throw BadInput("{} takes true or false, without quotes", option.name);
@@ -68,6 +78,8 @@ std::vector<std::string> values_of(const toml::node& node, const Option& option,
   std::vector<std::string> values = texts_of(node, option.name);
   if (values.size() > 1 && option.form != Option::kRepeated) throw BadInput("{} takes one value", option.name);
   if (option.value_name == "FILE") values[0] = (folder / values[0]).string();
+  if (option.value_name == "SPEC")
+    for (std::string& value : values) value = relocated(value, folder);
   return values;
 }
 

@@ -47,6 +47,7 @@ class Receiver {
     reply.envelope.mutable_ready()->set_threads(server_.threads());
     channel.write(reply);
 
+    Attachments attachments;
     std::optional<ReceiverStage> stage;
     std::optional<BatchReader> batches;
     for (;;) {
@@ -57,10 +58,11 @@ class Receiver {
         channel.write(reply);
       } else if (const auto& start = message.envelope.start_point(); message.envelope.has_start_point()) {
         pin_lane(open.run_id(), open.lane(), start.lanes());
-        stage.emplace(run->point(start.number(), from_wire(start.point())));
+        keep_attached(start.attachments(), attachments);
+        stage.emplace(run->point(start.number(), from_wire(start.point(), attachments)));
         channel.limit_messages_to(batches.emplace(stage->point(), BatchReader::kAfterChannel).longest_message());
       } else if (message.envelope.has_end()) {
-        const int status = open.lane() == 0 ? finish(*run, message.envelope.end()) : kDone;
+        const int status = open.lane() == 0 ? finish(*run, message.envelope.end(), attachments) : kDone;
         reply.envelope.mutable_done();
         channel.write(reply);
         return status;
@@ -70,12 +72,13 @@ class Receiver {
     }
   }
 
-  int finish(ReceiverRun& run, const proto::End& end) {
+  int finish(ReceiverRun& run, const proto::End& end, Attachments& attachments) {
     run.finish();
     if (quiet_ || end.measurements().empty()) return kDone;
+    keep_attached(end.attachments(), attachments);
     Results results{.seed = end.measurements(0).point().seed()};
     for (const proto::Measurement& measurement : end.measurements())
-      results.points.push_back(summarize(from_wire(measurement)));
+      results.points.push_back(summarize(from_wire(measurement, attachments)));
     print_result(json_ ? to_json(results, JsonLayout::kOneLine) : to_table(results));
     return exit_status_of(results);
   }

@@ -41,7 +41,7 @@ class Sweep {
     name_ = normal_name(text.substr(0, equals));
     key_ = name_.substr(name_.find('.') + 1);
     const Param& param = the_one_meaning(setups);
-    numeric_ = param.kind != Param::kChoice;
+    numeric_ = param.kind == Param::kCount || param.kind == Param::kReal;
     values_ = expand_values(text.substr(equals + 1), param.kind == Param::kCount);
   }
 

@@ -38,6 +38,7 @@ class TcpLane final : public Lane {
     start.set_number(number);
     start.set_lanes(lanes);
     to_wire(spec, *start.mutable_point());
+    attach_new(spec.attachments, sent_, *start.mutable_attachments());
     channel_->write(message);
   }
 
@@ -48,7 +49,10 @@ class TcpLane final : public Lane {
   void end(std::span<const Measurement> measurements) {
     Message message;
     proto::End& last = *message.envelope.mutable_end();
-    for (const Measurement& measurement : measurements) to_wire(measurement, *last.add_measurements());
+    for (const Measurement& measurement : measurements) {
+      to_wire(measurement, *last.add_measurements());
+      attach_new(measurement.spec.attachments, sent_, *last.mutable_attachments());
+    }
     channel_->write(message);
     channel_->read(proto::Envelope::kDone);
   }
@@ -57,6 +61,7 @@ class TcpLane final : public Lane {
 
  private:
   std::unique_ptr<Connection> channel_;
+  Attachments sent_;
 };
 
 class TcpLink final : public Link {

@@ -21,7 +21,7 @@ const std::vector<CodeEntry>& code_catalogue() {
   return entries;
 }
 
-Made<Code> make_code(std::string_view spec, const ChannelModel* channel) {
+Made<Code> make_code(std::string_view spec, const ChannelModel* channel, const Attachments& attachments) {
   std::vector<Spec> chain = parse_chain(spec);
   if (chain.size() > kMaxChainLength) throw BadInput("a chain may have {} links at most", kMaxChainLength);
   std::shared_ptr<const Code> code;
@@ -29,7 +29,7 @@ Made<Code> make_code(std::string_view spec, const ChannelModel* channel) {
     const CodeEntry& entry = find_entry(code_catalogue(), link.name, "code");
     if (entry.follows && !code) throw BadInput("{} follows a code, as in {}", link.name, entry.about.example);
     if (!entry.follows && code) throw BadInput("{} cannot follow another code; only interleave can", link.name);
-    Params params(entry.about, link);
+    Params params(entry.about, link, attachments);
     code = entry.make(params, {channel, code});
     link = params.full_spec();
     if (const std::size_t bits = code->shape().block_channel_bits(); bits > kMaxBlockBits)

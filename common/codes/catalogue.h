@@ -25,6 +25,7 @@ struct CodeEntry {
 const std::vector<CodeEntry>& code_catalogue();
 
 /// Makes a code or a chain. Without a channel, defaults that depend on it are left out of the spec. Throws BadInput.
-Made<Code> make_code(std::string_view spec, const ChannelModel* channel);
+Made<Code> make_code(std::string_view spec, const ChannelModel* channel,
+                     const Attachments& attachments = Attachments::from_disk());
 
 }  // namespace noisewire

@@ -26,20 +26,23 @@ Key key_of(const PointSpec& spec, const std::string& channel) {
 }  // namespace
 
 PointSpec specify_point(std::string_view code, std::string_view channel) {
-  const Shape shape = make_code(code, nullptr)->shape();
-  const Made<ChannelModel> model = make_channel(channel, shape.rate());
-  return {.code = make_code(code, &*model).spec, .channel = model.spec, .shape = shape};
+  const Attachments disk = Attachments::from_disk();
+  const Shape shape = make_code(code, nullptr, disk)->shape();
+  const Made<ChannelModel> model = make_channel(channel, shape.rate(), disk);
+  PointSpec spec{.code = make_code(code, &*model, disk).spec, .channel = model.spec, .shape = shape};
+  for (const auto& [path, attachment] : disk.held()) spec.attachments.add(path, attachment);
+  return spec;
 }
 
 Point::Point(PointSpec given)
     : spec(checked(std::move(given))),
-      channel(make_channel(spec.channel, spec.shape.rate())),
+      channel(make_channel(spec.channel, spec.shape.rate(), spec.attachments)),
       plan(spec.shape, channel->output()),
       data_key(key_of(spec, channel.spec).child("data")),
       noise_key(key_of(spec, channel.spec).child("noise")) {}
 
 Made<Code> Point::make_code() const {
-  Made<Code> code = noisewire::make_code(spec.code, &*channel);
+  Made<Code> code = noisewire::make_code(spec.code, &*channel, spec.attachments);
   if (code->shape() != spec.shape) throw BadInput("{} does not have the k, n and block that were given", code.spec);
   return code;
 }

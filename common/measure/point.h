@@ -28,6 +28,7 @@ struct FileHeader {
 struct PointSpec {
   std::string code, channel;  ///< In full.
   Shape shape;
+  Attachments attachments;
   std::uint64_t seed = 1;
   std::uint64_t packet_bytes = 0;
   std::optional<double> tilt;      ///< How much harsher the noise is made, for importance sampling.

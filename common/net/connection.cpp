@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr auto kLongestSilence = 5s;
 constexpr auto kPollTime = 250ms;
-constexpr std::size_t kMostBacklog = 1 << 20;
+constexpr std::size_t kMostBacklog = 1 << 20, kFirstRoom = 1 << 21;
 constexpr std::array<std::uint8_t, kLengthBytes> kHeartbeat{};
 
 }  // namespace
@@ -53,20 +53,26 @@ bool Connection::fill(std::span<std::uint8_t> into) {
     filled_ += got;
     silence_ = {};
   }
-  filled_ = 0;
   return true;
 }
 
 Message* Connection::try_read() try {
   for (;;) {
-    if (!in_body_ && !fill(length_)) return nullptr;
+    if (!in_body_) {
+      if (!fill(length_)) return nullptr;
+      filled_ = 0;
+    }
     const std::size_t size = boost::endian::load_big_u32(length_.data());
     if (size > most_bytes_)
       throw Failure("{} announced a message of {} bytes; the most is {}", peer_, size, most_bytes_);
     in_body_ = size > 0;
     if (!in_body_) continue;
-    const auto body = body_.take(size);
-    if (!fill(body)) return nullptr;
+    std::span<std::uint8_t> body;
+    while (body.size() < size) {
+      body = body_.take(std::min(size, 2 * filled_ + kFirstRoom));
+      if (!fill(body)) return nullptr;
+    }
+    filled_ = 0;
     in_body_ = false;
     if (!parse_message(body, message_)) throw Failure("{} sent a malformed message", peer_);
     if (!message_.envelope.has_error()) return &message_;

@@ -8,11 +8,12 @@
 #include "common/bits/bits.h"
 #include "common/net/framing.h"
 #include "common/net/socket.h"
+#include "common/spec/attachments.h"
 
 namespace noisewire {
 
 /// The longest message before a run is open, and the longest after, apart from a batch's bulk.
-inline constexpr std::size_t kMaxOpeningBytes = 1 << 13, kMaxMessageBytes = 1 << 24;
+inline constexpr std::size_t kMaxOpeningBytes = 1 << 13, kMaxMessageBytes = kMaxAttachmentBytes + (1 << 24);
 
 /// Messages to and from one peer, for one thread. It beats once a second from another thread, however long this one
 /// computes, so a peer that is silent for five seconds has stopped rather than slowed. Calls throw Failure once the
@@ -30,7 +31,7 @@ class Connection {
 
   /// "the channel at 127.0.0.1:9000".
   const std::string& peer() const { return peer_; }
-  /// Longer messages are refused before anything is allocated for them.
+  /// Longer messages are refused unread. For others, memory grows only as their bytes arrive.
   void limit_messages_to(std::size_t bytes) { most_bytes_ = bytes; }
 
   /// The next message other than a heartbeat. It is valid until the next call that reads.

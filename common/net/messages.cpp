@@ -71,10 +71,11 @@ void to_wire(const PointSpec& spec, proto::Point& wire) {
   }
 }
 
-PointSpec from_wire(const proto::Point& wire) {
+PointSpec from_wire(const proto::Point& wire, const Attachments& attachments) {
   PointSpec spec{.code = wire.code(),
                  .channel = wire.channel(),
                  .shape = {wire.k(), wire.n(), wire.block_frames()},
+                 .attachments = attachments,
                  .seed = wire.seed(),
                  .packet_bytes = wire.packet_bytes()};
   if (wire.has_tilt()) spec.tilt = wire.tilt();
@@ -123,16 +124,35 @@ void to_wire(const Measurement& measurement, proto::Measurement& wire) {
   }
 }
 
-Measurement from_wire(const proto::Measurement& wire) {
+Measurement from_wire(const proto::Measurement& wire, const Attachments& attachments) {
   if (!proto::Measurement::StoppedBy_IsValid(wire.stopped_by()))
     throw BadInput("a point stopped for an unknown reason");
-  Measurement measurement{.spec = from_wire(wire.point()),
+  Measurement measurement{.spec = from_wire(wire.point(), attachments),
                           .tally = from_wire(wire.tally()),
                           .stopped_by = static_cast<StoppedBy>(wire.stopped_by()),
                           .checkpoint = {.seconds = wire.seconds()}};
   if (const auto& file = wire.file(); measurement.spec.file)
     measurement.file = FileFacts{file.name(), file.entropy(), file.payload_bits(), file.codebook_bits()};
   return measurement;
+}
+
+void attach_new(const Attachments& attachments, Attachments& sent, WireAttachments& wire) {
+  for (const auto& [path, attachment] : attachments.held()) {
+    if (sent.held().contains(path)) continue;
+    sent.add(path, attachment);
+    proto::Attachment& added = *wire.Add();
+    added.set_path(path);
+    added.set_contents(attachment->text);
+  }
+}
+
+void keep_attached(const WireAttachments& wire, Attachments& kept) {
+  for (const proto::Attachment& one : wire) kept.add(one.path(), std::make_shared<Attachment>(one.contents()));
+  std::uint64_t bytes = 0;
+  for (const auto& [path, attachment] : kept.held())
+    bytes += sizeof(Attachment) + path.size() + attachment->text.size();
+  if (bytes > kMaxMessageBytes)
+    throw BadInput("the files that a run's specs name may have {} MiB in all", kMaxAttachmentBytes >> 20);
 }
 
 Message to_message(const Batch& batch) {

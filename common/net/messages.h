@@ -8,14 +8,21 @@ namespace noisewire {
 
 // Between the simulation's types and the wire's.
 
+using WireAttachments = google::protobuf::RepeatedPtrField<proto::Attachment>;
+
 void to_wire(const PointSpec& spec, proto::Point& wire);
-PointSpec from_wire(const proto::Point& wire);
+PointSpec from_wire(const proto::Point& wire, const Attachments& attachments);
 
 void to_wire(const Tally& tally, proto::Tally& wire);
 Tally from_wire(const proto::Tally& wire);
 
 void to_wire(const Measurement& measurement, proto::Measurement& wire);
-Measurement from_wire(const proto::Measurement& wire);
+Measurement from_wire(const proto::Measurement& wire, const Attachments& attachments);
+
+/// Adds to `wire` those that are not yet in `sent`, and notes them there.
+void attach_new(const Attachments& attachments, Attachments& sent, WireAttachments& wire);
+/// Throws BadInput past the limit on their size.
+void keep_attached(const WireAttachments& wire, Attachments& kept);
 
 Message to_message(const Batch& batch);
 

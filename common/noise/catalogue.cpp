@@ -20,11 +20,11 @@ const std::vector<ChannelEntry>& channel_catalogue() {
   return entries;
 }
 
-Made<ChannelModel> make_channel(std::string_view spec, std::optional<double> rate) {
+Made<ChannelModel> make_channel(std::string_view spec, std::optional<double> rate, const Attachments& attachments) {
   const std::vector<Spec> chain = parse_chain(spec);
   if (chain.size() > 1) throw BadInput("'{}' names {} channels; only codes chain with +", spec, chain.size());
   const ChannelEntry& entry = find_entry(channel_catalogue(), chain[0].name, "channel");
-  Params params(entry.about, chain[0]);
+  Params params(entry.about, chain[0], attachments);
   auto model = entry.make(params, rate);
   return {format_chain({params.full_spec()}), std::move(model)};
 }

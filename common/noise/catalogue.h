@@ -19,6 +19,7 @@ Param chance_param(std::string key, std::string help);
 const std::vector<ChannelEntry>& channel_catalogue();
 
 /// Throws BadInput.
-Made<ChannelModel> make_channel(std::string_view spec, std::optional<double> rate);
+Made<ChannelModel> make_channel(std::string_view spec, std::optional<double> rate,
+                                const Attachments& attachments = Attachments::from_disk());
 
 }  // namespace noisewire

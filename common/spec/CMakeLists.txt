@@ -1,4 +1,5 @@
 target_sources(noisewire_core PRIVATE
+  attachments.cpp
   nearest.cpp
   numbers.cpp
   params.cpp

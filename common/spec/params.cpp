@@ -10,8 +10,14 @@
 namespace noisewire {
 namespace {
 
+constexpr const char* kDigestKey = "digest";
+
 /// The one spelling of a valid value.
 std::string checked(const std::string& owner, const Param& param, std::string_view typed) {
+  if (param.kind == Param::kText || param.kind == Param::kFile) {
+    if (typed.empty()) throw BadInput("{}: {} has no value", owner, param.key);
+    return std::string(typed);
+  }
   std::string text = normal_name(typed);
   if (param.kind == Param::kChoice) {
     if (std::ranges::find(param.choices, text) != param.choices.end()) return text;
@@ -30,12 +36,20 @@ std::string checked(const std::string& owner, const Param& param, std::string_vi
 }  // namespace
 
 std::string Param::range() const {
+  if (kind == kText || kind == kFile) return kind == kText ? "text" : "a path";
   return kind == kChoice ? fmt::format("{}", fmt::join(choices, " or ")) : fmt::format("{} to {}", min, max);
 }
 
-Params::Params(const Described& entry, const Spec& spec) : entry_(&entry), values_(entry.params.size()) {
+Params::Params(const Described& entry, const Spec& spec, const Attachments& attachments)
+    : entry_(&entry), values_(entry.params.size()) {
+  const auto file = std::ranges::find(entry.params, Param::kFile, &Param::kind);
+  std::string digest;
   for (std::size_t place = 0; place < spec.settings.size(); ++place) {
     const auto& [key, value] = spec.settings[place];
+    if (key == kDigestKey && file != entry.params.end()) {
+      digest = normal_name(value);
+      continue;
+    }
     if (values_.empty()) throw BadInput("{} takes no settings, but was given '{}'", entry.name, value);
     const bool positional = place == 0 || (place == 1 && values_.size() > 1 && entry.params[1].second_positional);
     if (key.empty() && !positional) {
@@ -48,6 +62,11 @@ Params::Params(const Described& entry, const Spec& spec) : entry_(&entry), value
   }
   for (const Param& param : entry.params)
     if (!param.initial.empty()) default_to(param.key, param.initial);
+
+  if (file == entry.params.end() || !has(file->key)) return;
+  file_ = attachments.get(choice(file->key));
+  if (!digest.empty() && digest != file_->digest)
+    throw BadInput("{} has changed: its digest is {}, not {}", choice(file->key), file_->digest, digest);
 }
 
 std::size_t Params::index_of(std::string_view key) const {
@@ -75,12 +94,23 @@ void Params::default_to(std::string_view key, std::string_view value) {
   if (values_[index].empty()) values_[index] = checked(entry_->name, entry_->params[index], value);
 }
 
+std::shared_ptr<const Attachment> Params::file(std::string_view key) const {
+  choice(key);
+  return file_;
+}
+
+void Params::respell(std::string_view key, std::string_view value) {
+  drop(key);
+  default_to(key, value);
+}
+
 void Params::drop(std::string_view key) { values_[index_of(key)].clear(); }
 
 Spec Params::full_spec() const {
   Spec spec{.name = entry_->name};
   for (std::size_t index = 0; index < values_.size(); ++index)
     if (!values_[index].empty()) spec.settings.push_back({entry_->params[index].key, values_[index]});
+  if (file_) spec.settings.push_back({kDigestKey, file_->digest});
   return spec;
 }
 

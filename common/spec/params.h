@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/spec/attachments.h"
 #include "common/spec/nearest.h"
 #include "common/spec/spec.h"
 #include "common/support/errors.h"
@@ -14,7 +15,13 @@ namespace noisewire {
 
 /// One key of a code or a channel. Parsing, refusals, sweeps and `noisewire list` all read this.
 struct Param {
-  enum Kind { kCount, kReal, kChoice };
+  enum Kind {
+    kCount,
+    kReal,
+    kChoice,
+    kText,  ///< Its maker checks it, and may `respell` it.
+    kFile,  ///< At most one in an entry. The full spec follows it with `digest=`.
+  };
 
   std::string key;
   std::string help;
@@ -39,16 +46,20 @@ struct Described {
 /// A spec's settings, checked against its entry and completed with defaults.
 class Params {
  public:
-  Params(const Described& entry, const Spec& spec);
+  Params(const Described& entry, const Spec& spec, const Attachments& attachments = {});
 
   bool has(std::string_view key) const;
-  /// These three refuse a key that has no value.
+  /// These refuse a key that has no value.
   std::uint64_t count(std::string_view key) const;
   double real(std::string_view key) const;
+  /// A choice, a text or a path.
   const std::string& choice(std::string_view key) const;
+  std::shared_ptr<const Attachment> file(std::string_view key) const;
 
   /// Sets a default that depends on other values, or on the channel.
   void default_to(std::string_view key, std::string_view value);
+  /// Gives a value its one spelling.
+  void respell(std::string_view key, std::string_view value);
   /// Leaves a key out of the full spec, where it adds nothing.
   void drop(std::string_view key);
 
@@ -60,6 +71,7 @@ class Params {
 
   const Described* entry_;
   std::vector<std::string> values_;
+  std::shared_ptr<const Attachment> file_;
 };
 
 /// Something made from a spec, with that spec in full.
