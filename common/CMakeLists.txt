@@ -5,7 +5,9 @@ target_include_directories(noisewire_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR
 target_link_libraries(noisewire_core PUBLIC Boost::headers fmt::fmt hwy::hwy PkgConfig::xxhash Threads::Threads)
 target_link_libraries(noisewire_core PRIVATE PkgConfig::zstd)
 # Each target compiles every kernel once more, and processors that stop at SSSE3 can use the portable one.
-target_compile_definitions(noisewire_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
+# Kernels keep vectors in arrays, which Arm's sizeless ones do not allow.
+target_compile_definitions(noisewire_core PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 target_compile_definitions(noisewire_core PUBLIC NOISEWIRE_VERSION="${PROJECT_VERSION}")
 

@@ -17,6 +17,19 @@ function(noisewire_tests folder)
   endif()
 endfunction()
 
-foreach(folder bits codes compression noise random spec theory)
+foreach(folder bits codes compression noise random spec support theory)
   noisewire_tests(common/${folder})
+endforeach()
+
+# Above the core, tests may run the whole link in their own process, or run the programs.
+file(GLOB link_support CONFIGURE_DEPENDS link_support/*.cpp)
+add_library(noisewire_link_support STATIC ${link_support})
+target_link_libraries(noisewire_link_support PUBLIC noisewire_cli noisewire_test_support nlohmann_json::nlohmann_json)
+target_compile_definitions(noisewire_link_support PRIVATE
+  NOISEWIRE_BIN="$<TARGET_FILE_DIR:noisewire>" NOISEWIRE_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_options(noisewire_link_support PRIVATE -O0)
+add_dependencies(noisewire_link_support noisewire)
+
+foreach(folder common/measure common/net cli receiver report sender end_to_end)
+  noisewire_tests(${folder} noisewire_link_support)
 endforeach()
