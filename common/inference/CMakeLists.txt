@@ -1,0 +1,5 @@
+target_sources(noisewire_core PRIVATE
+  chain_counts.cpp
+  fit.cpp
+  mark_tree.cpp
+)
