@@ -1,8 +1,10 @@
 target_sources(noisewire_core PRIVATE
   catalogue.cpp
+  crc_register.cpp
   dual_decoder.cpp
   dual_sums.cpp
   error_counts.cpp
+  export_formats.cpp
   hamming.cpp
   hamming_long.cpp
   hamming_rates.cpp

@@ -9,10 +9,18 @@ namespace noisewire {
 
 /// What a code may depend on besides its own settings.
 struct CodeContext {
+  /// What its decoder is given. Default decoders should suit it.
+  enum Source {
+    kChannel,        ///< Whatever the channel puts out.
+    kInnerBits,      ///< An inner decoder's decisions, all equally sure.
+    kInnerErasures,  ///< The same, but a soft decoder gets LLRs of 0 where an inner frame was flagged.
+  };
+
   /// Null while the channel is not settled, when only the code's shape is used. Valid during `make` alone.
   const ChannelModel* channel = nullptr;
-  /// The chain so far, for an entry that follows another.
+  /// The code before it, for an entry that follows another.
   std::shared_ptr<const Code> outer;
+  Source source = kChannel;
 };
 
 struct CodeEntry {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <variant>
+#include <vector>
 
 #include "common/bits/bits.h"
 #include "common/codes/shape.h"
@@ -59,19 +62,37 @@ struct ExactRates {
   double rounding = 0;
 };
 
+/// Something that another implementation must do alike to send the same bits, or to get the same error rates.
+struct Convention {
+  std::string label;  ///< A lower-case word or two: "bit order".
+  std::string text;
+};
+
+/// A table that `noisewire list SPEC --export NAME` writes. See export_formats.h.
+struct Export {
+  std::string name;                   ///< "matrix", "permutation", "frozen".
+  std::string help;                   ///< What it holds, and in what format.
+  std::function<std::string()> make;  ///< May refer to its code.
+};
+
 /// A code with all its parameters settled. Immutable, and cheap to make: tables are built on first use.
 class Code {
  public:
   virtual ~Code() = default;
 
   virtual Shape shape() const = 0;
+  /// The channel bits that an interleaver keeps together, as the decoder counts errors in them as one. Divides n.
+  virtual std::size_t symbol_bits() const { return 1; }
   virtual std::unique_ptr<Encoder> make_encoder() const = 0;
   virtual Decoder make_decoder() const = 0;
   /// Null unless this code's decoder can say what it believes of its code bits.
   virtual std::unique_ptr<SteppedDecoder> make_stepped_decoder() const { return nullptr; }
 
-  /// The rates of this code and its decoder when a frame's bits are `spacing` uses apart: 1, unless interleaved.
+  /// The rates of this code and its decoder when a frame's symbols are `spacing` symbols apart: 1, unless interleaved.
   virtual ExactRates exact_rates(const ChannelModel& /*channel*/, std::size_t /*spacing*/) const { return {}; }
+
+  virtual std::vector<Convention> conventions() const { return {}; }
+  virtual std::vector<Export> exports() const { return {}; }
 };
 
 }  // namespace noisewire

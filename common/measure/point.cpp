@@ -13,6 +13,8 @@ PointSpec checked(PointSpec spec) {
     throw BadInput("no code has k = {}, n = {} and blocks of {} frames; a block has {} channel bits at most", shape.k,
                    shape.n, shape.block_frames, kMaxBlockBits);
   }
+  if (shape.block_remainder >= shape.block_frames || shape.block_channel_bits() > kMaxBlockBits)
+    throw BadInput("a block of {} frames cannot have {} bits over", shape.block_frames, shape.block_remainder);
   if (spec.packet_bytes > kMaxPacketBytes) throw BadInput("a packet may have {} bytes at most", kMaxPacketBytes);
   if (spec.tilt && !(*spec.tilt >= 0 && *spec.tilt <= 1)) throw BadInput("a tilt is from 0 to 1");
   return spec;

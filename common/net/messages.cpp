@@ -59,6 +59,7 @@ void to_wire(const PointSpec& spec, proto::Point& wire) {
   wire.set_k(spec.shape.k);
   wire.set_n(spec.shape.n);
   wire.set_block_frames(spec.shape.block_frames);
+  wire.set_block_remainder(spec.shape.block_remainder);
   wire.set_seed(spec.seed);
   wire.set_packet_bytes(spec.packet_bytes);
   if (spec.tilt) wire.set_tilt(*spec.tilt);
@@ -74,7 +75,7 @@ void to_wire(const PointSpec& spec, proto::Point& wire) {
 PointSpec from_wire(const proto::Point& wire, const Attachments& attachments) {
   PointSpec spec{.code = wire.code(),
                  .channel = wire.channel(),
-                 .shape = {wire.k(), wire.n(), wire.block_frames()},
+                 .shape = {wire.k(), wire.n(), wire.block_frames(), wire.block_remainder()},
                  .attachments = attachments,
                  .seed = wire.seed(),
                  .packet_bytes = wire.packet_bytes()};
