@@ -3,6 +3,11 @@ add_library(noisewire_report STATIC
   crossing.cpp
   figures.cpp
   json.cpp
+  page/markup.cpp
+  page/page.cpp
+  page/pen.cpp
+  page/scale.cpp
+  page/svg.cpp
   prose.cpp
   summary.cpp
   table.cpp
