@@ -61,11 +61,12 @@ std::unique_ptr<SteppedDecoder> SmallCode::make_stepped_decoder() const {
 }
 
 ExactRates SmallCode::exact_rates(const ChannelModel& channel, std::size_t spacing) const {
-  const ErrorChain errors = channel.error_chain();
-  if (rule_ == kHard) return hard_rates(spaced(errors, spacing));
+  const auto errors = channel.exact_errors();
+  if (!errors) return {};
+  if (rule_ == kHard) return hard_rates(spaced(*errors, spacing));
   if (const auto law = channel.gaussian_law()) return bayes_rates_on_awgn(*law);
   // On a channel with memory the receiver also infers the channel's state, and no formula follows that.
-  if (channel.output() == Observations::kBits && errors.memoryless()) return bayes_rates_on_bsc(errors);
+  if (channel.output() == Observations::kBits && errors->memoryless()) return bayes_rates_on_bsc(*errors);
   return {};
 }
 

@@ -6,13 +6,15 @@ namespace noisewire {
 namespace {
 
 constexpr std::uint64_t kFirstUses = 1 << 14;
+constexpr std::uint64_t kFullBytes = 1 << 19;
 constexpr std::uint64_t kBatchesPerSize = 4;
 
 }  // namespace
 
-// Full batches hold 2^22 packed bits or 2^19 samples: half a megabyte either way.
+// Full batches hold half a megabyte of observations: 2^22 packed bits, or 2^19 samples.
 BatchPlan::BatchPlan(const Shape& shape, Observations::Kind output)
-    : block_bits_(shape.block_channel_bits()), doublings_(Observations::bytes_needed(output, 8) < 8 ? 8 : 5) {}
+    : block_bits_(shape.block_channel_bits()),
+      doublings_(std::countr_zero(kFullBytes / Observations::bytes_needed(output, kFirstUses))) {}
 
 std::uint64_t BatchPlan::blocks_in(std::uint64_t batch) const {
   return std::max<std::uint64_t>(1, (kFirstUses << std::min(batch / kBatchesPerSize, doublings_)) / block_bits_);

@@ -3,6 +3,8 @@ target_sources(noisewire_core PRIVATE
   bsc.cpp
   capacity.cpp
   catalogue.cpp
+  damage.cpp
+  erasure.cpp
   flip_channel.cpp
   gilbert.cpp
   kernels.cpp

@@ -2,6 +2,7 @@
 
 #include "common/noise/awgn.h"
 #include "common/noise/bsc.h"
+#include "common/noise/erasure.h"
 #include "common/noise/gilbert.h"
 
 namespace noisewire {
@@ -10,12 +11,11 @@ Param chance_param(std::string key, std::string help) {
   return {.key = std::move(key), .help = std::move(help), .kind = Param::kReal, .min = 0, .max = 1};
 }
 
+Param damage_param() { return chance_param("p", "chance that the noise strikes a bit"); }
+
 const std::vector<ChannelEntry>& channel_catalogue() {
   static const std::vector<ChannelEntry> entries = {
-      bsc_entry(),
-      gilbert_entry(),
-      burst_entry(),
-      awgn_entry(),
+      bsc_entry(), gilbert_entry(), burst_entry(), awgn_entry(), bec_entry(),
   };
   return entries;
 }

@@ -16,6 +16,9 @@ struct ChannelEntry {
 /// A key whose value is a probability.
 Param chance_param(std::string key, std::string help);
 
+/// The `p` of channels without memory. They share it, so that one sweep covers them all.
+Param damage_param();
+
 const std::vector<ChannelEntry>& channel_catalogue();
 
 /// Throws BadInput.

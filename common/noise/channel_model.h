@@ -40,6 +40,13 @@ struct SignalToNoise {
   std::optional<double> ebn0;  ///< Known only with a code's rate.
 };
 
+/// What a channel's capacity and error chain rest on. Only a formula yields exact error rates, or contradicts a run.
+enum class Basis {
+  kFormula,
+  kFitted,    ///< A model fitted to a recording.
+  kMeasured,  ///< A sample of the channel's own noise.
+};
+
 /// Draws a channel's noise. It owns its scratch space; make one per thread.
 class NoiseSource {
  public:
@@ -48,12 +55,13 @@ class NoiseSource {
   /// Sends `sent` as uses `first_use` onward of the one unbroken channel that `key` names, which starts in its
   /// stationary state. The noise on a use never depends on how the stream is cut into calls.
   /// Where observations are bits, `out` may be the same memory as `sent`.
-  /// Returns the raw errors: uses whose observation, taken at face value, differs from the bit sent.
+  /// Returns the raw errors: uses whose observation, taken at face value, differs from the bit sent. An
+  /// erasure always does.
   virtual std::uint64_t transmit(const Key& key, std::uint64_t first_use, ConstBits sent, Observations out) = 0;
 };
 
 /// Noise from a harsher law than the channel's own, for importance sampling.
-class TiltedNoise : public NoiseSource {
+class TiltedNoise : public virtual NoiseSource {
  public:
   /// For each frame, ln P_true(seen | sent) / P_tilted(seen | sent); minus infinity where the true channel could not
   /// have done it. `out` has an element per frame.
@@ -72,6 +80,8 @@ class ChannelModel {
   /// `tilt` runs from 0, the true law, to 1, a useless channel, and scales the mean LLR of a sample, or the LLR of a
   /// bit, by 1 - tilt. Observations keep their format and step. Null for a channel with memory.
   virtual std::unique_ptr<TiltedNoise> make_tilted_noise(double /*tilt*/) const { return nullptr; }
+  /// The uses in a recorded channel, which a run must not exceed. Its noise depends on `first_use` and not on the key.
+  virtual std::optional<std::uint64_t> length() const { return std::nullopt; }
 
   // The receiver's side.
   /// The likelier value of each bit on its own. Returns the observations themselves where they are that already;
@@ -84,9 +94,23 @@ class ChannelModel {
   virtual double capacity() const = 0;
   /// What is left to a receiver that ignores the channel's memory.
   virtual double interleaved_capacity() const { return capacity(); }
-  /// The law of the errors that `decide` makes.
+  /// What equally likely inputs allow, as every code here sends. It is less only on a lopsided channel.
+  virtual double uniform_capacity() const { return capacity(); }
+  virtual Basis basis() const { return Basis::kFormula; }
+
+  /// The law of the errors that `decide` makes on random bits. It may be approximate: formulas use `exact_errors`.
   virtual ErrorChain error_chain() const = 0;
+  /// The same law, if it holds exactly and whatever is sent.
+  std::optional<ErrorChain> exact_errors() const {
+    return basis() == Basis::kFormula && !drop_chance() ? std::optional(error_chain()) : std::nullopt;
+  }
+  /// The law of the erasures, where the output is `kErasableBits`. Bits that are not erased are right.
+  virtual std::optional<ErrorChain> erasure_chain() const { return std::nullopt; }
+  /// On a lopsided channel, which never harms a 0: the chance that a 1 turns into 0.
+  virtual std::optional<double> drop_chance() const { return std::nullopt; }
   virtual std::optional<GaussianLaw> gaussian_law() const { return std::nullopt; }
+  /// Where each use fades on its own by Rayleigh's law: the mean Es/N0, as a ratio.
+  virtual std::optional<double> fading_snr() const { return std::nullopt; }
 
   // For reports.
   /// The expected share of raw errors, as `transmit` counts them. Unlike that of `error_chain`, it may exceed 1/2.

@@ -1,24 +1,8 @@
 #pragma once
 
 #include "common/noise/channel_model.h"
-#include "common/random/biased_bits.h"
 
 namespace noisewire {
-
-/// Draws the flips of a channel that has bits for output, a segment at a time, and applies them.
-class Flipper {
- public:
-  virtual ~Flipper() = default;
-
-  /// As `NoiseSource::transmit`.
-  std::uint64_t flip(const Key& key, std::uint64_t first_use, ConstBits sent, Bits out);
-
- private:
-  virtual void draw_segment(const Key& key, std::uint64_t segment, BiasedBits::Sheet& flips) = 0;
-
-  BiasedBits::Sheet flips_;
-  BitBuffer shifted_;
-};
 
 /// What all channels that flip bits have in common: a receiver's view of them.
 class FlipChannel : public ChannelModel {

@@ -2,6 +2,7 @@
 
 #include "common/noise/bsc.h"
 #include "common/noise/capacity.h"
+#include "common/noise/damage.h"
 #include "common/noise/flip_channel.h"
 #include "common/noise/state_chain.h"
 #include "common/spec/numbers.h"
@@ -10,25 +11,22 @@
 namespace noisewire {
 namespace {
 
-class GilbertNoise final : public NoiseSource, Flipper {
+class GilbertNoise final : public MarkedNoise {
  public:
-  explicit GilbertNoise(const ErrorChain& chain) : states_(chain), good_(chain.good), bad_(chain.bad) {}
-
-  std::uint64_t transmit(const Key& key, std::uint64_t first_use, ConstBits sent, Observations out) override {
-    return flip(key, first_use, sent, out.bits());
-  }
+  GilbertNoise(Damage damage, const ErrorChain& chain)
+      : MarkedNoise(damage), states_(chain), good_(chain.good), bad_(chain.bad) {}
 
  private:
-  void draw_segment(const Key& key, std::uint64_t segment, BiasedBits::Sheet& flips) override {
+  void draw_segment(const Key& key, std::uint64_t segment, BiasedBits::Sheet& marks) override {
     Generator generator = states_.draw(key, segment);
-    good_.draw(generator, darts_, flips);
-    bad_.draw(generator, darts_, flips_if_bad_);
-    states_.replace_where_bad(flips_if_bad_, flips);
+    good_.draw(generator, darts_, marks);
+    bad_.draw(generator, darts_, marks_if_bad_);
+    states_.replace_where_bad(marks_if_bad_, marks);
   }
 
   StateChain states_;
   BiasedBits good_, bad_;
-  BiasedBits::Sheet flips_if_bad_;
+  BiasedBits::Sheet marks_if_bad_;
   Buffer<std::uint16_t> darts_;
 };
 
@@ -37,7 +35,9 @@ class Gilbert final : public FlipChannel {
   explicit Gilbert(const ErrorChain& chain)
       : FlipChannel(chain), capacity_([chain] { return chain_capacity(chain); }) {}
 
-  std::unique_ptr<NoiseSource> make_noise() const override { return std::make_unique<GilbertNoise>(flips()); }
+  std::unique_ptr<NoiseSource> make_noise() const override {
+    return std::make_unique<GilbertNoise>(Damage::kFlip, flips());
+  }
   double capacity() const override { return *capacity_; }
 
  private:

@@ -34,6 +34,15 @@ std::uint64_t apply_flips_kernel(ConstBits sent, ConstBits flips, Bits out) {
   return hn::GetLane(hn::SumOfLanes(tag, counts)) + count_ones(flips.slice(whole, rest));
 }
 
+void keep_where_kernel(ConstBits mask, Bits bits) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  const std::size_t bytes = bytes_for(bits.size);
+  std::size_t at = 0;
+  for (; at + hn::Lanes(tag) <= bytes; at += hn::Lanes(tag))
+    hn::StoreU(hn::And(hn::LoadU(tag, mask.data + at), hn::LoadU(tag, bits.data + at)), tag, bits.data + at);
+  for (; at < bytes; ++at) bits.data[at] &= mask.data[at];
+}
+
 /// The mask of the bits from `at` on, where `at` is a multiple of the count of lanes.
 template <typename Tag>
 HWY_INLINE hn::Mask<Tag> mask_at(Tag tag, ConstBits bits, std::size_t at) {
@@ -42,11 +51,20 @@ HWY_INLINE hn::Mask<Tag> mask_at(Tag tag, ConstBits bits, std::size_t at) {
   return hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&word));
 }
 
-void weigh_bits_kernel(ConstBits bits, std::int16_t for_zero, std::int16_t* out) {
+void weigh_bits_kernel(ConstBits bits, std::int16_t for_zero, std::int16_t for_one, std::int16_t* out) {
   const hn::CappedTag<std::int16_t, 64> tag;
-  const auto zero = hn::Set(tag, for_zero), one = hn::Neg(zero);
+  const auto zero = hn::Set(tag, for_zero), one = hn::Set(tag, for_one);
   for (std::size_t at = 0; at < bits.size; at += hn::Lanes(tag))
     hn::StoreU(hn::IfThenElse(mask_at(tag, bits, at), one, zero), tag, out + at);
+}
+
+void weigh_erasable_bits_kernel(ConstBits bits, ConstBits erased, std::int16_t for_zero, std::int16_t* out) {
+  const hn::CappedTag<std::int16_t, 64> tag;
+  const auto zero = hn::Set(tag, for_zero), one = hn::Neg(zero);
+  for (std::size_t at = 0; at < bits.size; at += hn::Lanes(tag)) {
+    const auto if_kept = hn::IfThenElse(mask_at(tag, bits, at), one, zero);
+    hn::StoreU(hn::IfThenZeroElse(mask_at(tag, erased, at), if_kept), tag, out + at);
+  }
 }
 
 void weigh_samples_kernel(std::span<const std::int8_t> samples, std::int16_t* out) {
@@ -94,7 +112,9 @@ HWY_AFTER_NAMESPACE();
 namespace noisewire {
 
 HWY_EXPORT(apply_flips_kernel);
+HWY_EXPORT(keep_where_kernel);
 HWY_EXPORT(weigh_bits_kernel);
+HWY_EXPORT(weigh_erasable_bits_kernel);
 HWY_EXPORT(weigh_samples_kernel);
 HWY_EXPORT(pack_signs_kernel);
 HWY_EXPORT(mirror_samples_kernel);
@@ -103,8 +123,14 @@ std::uint64_t apply_flips(ConstBits sent, ConstBits flips, Bits out) {
   return HWY_DYNAMIC_DISPATCH(apply_flips_kernel)(sent, flips, out);
 }
 
-void weigh_bits(ConstBits bits, std::int16_t for_zero, std::int16_t* out) {
-  HWY_DYNAMIC_DISPATCH(weigh_bits_kernel)(bits, for_zero, out);
+void keep_where(ConstBits mask, Bits bits) { HWY_DYNAMIC_DISPATCH(keep_where_kernel)(mask, bits); }
+
+void weigh_bits(ConstBits bits, std::int16_t for_zero, std::int16_t for_one, std::int16_t* out) {
+  HWY_DYNAMIC_DISPATCH(weigh_bits_kernel)(bits, for_zero, for_one, out);
+}
+
+void weigh_erasable_bits(ConstBits bits, ConstBits erased, std::int16_t for_zero, std::int16_t* out) {
+  HWY_DYNAMIC_DISPATCH(weigh_erasable_bits_kernel)(bits, erased, for_zero, out);
 }
 
 void weigh_samples(std::span<const std::int8_t> samples, std::int16_t* out) {

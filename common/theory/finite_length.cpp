@@ -56,15 +56,14 @@ FiniteLength finite_length(const ChannelModel& channel, std::uint64_t length, do
   check_target(length, fer);
   if (const auto law = channel.gaussian_law())
     return estimate_alone(channel.capacity(), bpsk_dispersion(law->sigma), length, fer);
+  const auto errors = channel.exact_errors();
+  if (!errors) return {};
+  if (const auto erasures = channel.erasure_chain(); erasures && erasures->memoryless())
+    return bec_finite_length(erasures->error_rate(), length, fer);
   if (channel.output() != Observations::kBits) return {};
 
-  const ErrorChain chain = channel.error_chain();
-  if (chain.memoryless()) {
-    // A lopsided channel has the error rate of some BSC, but not its capacity or its bounds.
-    const bool symmetric = std::abs(1 - binary_entropy(chain.error_rate()) - channel.capacity()) < 1e-9;
-    return symmetric ? bsc_finite_length(chain.error_rate(), length, fer) : FiniteLength{};
-  }
-  const auto dispersion = gilbert_dispersion(chain);
+  if (errors->memoryless()) return bsc_finite_length(errors->error_rate(), length, fer);
+  const auto dispersion = gilbert_dispersion(*errors);
   return dispersion ? estimate_alone(channel.capacity(), *dispersion, length, fer) : FiniteLength{};
 }
 

@@ -35,7 +35,9 @@ std::vector<std::string> specs() {
                                   "awgn:esn0=-100",
                                   "awgn:esn0=-4",
                                   "awgn:esn0=15",
-                                  "awgn:esn0=100"};
+                                  "awgn:esn0=100",
+                                  "bec:0",
+                                  "bec:1"};
   for (const ChannelEntry& entry : channel_catalogue()) all.push_back(entry.about.example);
   return all;
 }
@@ -102,7 +104,7 @@ TEST_P(EveryChannel, EveryTargetAgrees) {
 TEST_P(EveryChannel, CountsRawErrorsAtTheStatedRate) {
   const Transmission link(*channel, bits);
   PlainBits at_face_value = link.values();
-  if (link.seen.kind == Observations::kSamples)
+  if (link.has_samples())
     for (std::uint8_t& value : at_face_value) value >>= 7;
   EXPECT_EQ(link.raw_errors, differences(at_face_value, bits));
   EXPECT_NEAR(link.raw_errors, channel->raw_error_rate() * bits.size(), tolerance(channel->raw_error_rate()));
@@ -123,7 +125,7 @@ TEST_P(EveryChannel, DecisionsBeliefsAndErrorChainAgree) {
   double expected_errors = 0;
   for (std::size_t at = 0; at < bits.size(); ++at) {
     const int value = llrs.values[at];
-    ASSERT_TRUE(std::abs(value) <= Llrs::kMax && (llrs.unit == 0 ? value == 0 : (value < 0) == (decided[at] == 1)))
+    ASSERT_TRUE(std::abs(value) <= Llrs::kMax && (value == 0 || (llrs.unit > 0 && (value < 0) == (decided[at] == 1))))
         << at;
     expected_errors += 1 / (1 + std::exp(std::abs(value) * llrs.unit));
   }
@@ -151,7 +153,8 @@ TEST_P(EveryChannel, IsTiltedOnlyWithoutMemoryAndNotAtAllByZero) {
 TEST_P(EveryChannel, IsUselessWhenFullyTilted) {
   const auto tilted = channel->make_tilted_noise(1);
   if (!tilted) return;
-  EXPECT_NEAR(Transmission(*channel, *tilted, Key(1), 0, bits).raw_errors, bits.size() / 2.0, tolerance(0.5));
+  const double useless = channel->erasure_chain() ? 1 : 0.5;
+  EXPECT_NEAR(Transmission(*channel, *tilted, Key(1), 0, bits).raw_errors, bits.size() * useless, tolerance(useless));
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalogue, EveryChannel, testing::ValuesIn(specs()));
