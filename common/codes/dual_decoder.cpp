@@ -22,7 +22,7 @@ class DualDecoder final : public BayesDecoder {
       : code_(&code), sums_(std::move(columns), code.shape().k) {}
 
   void infer(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) override {
-    const auto [k, n, block_frames] = code_->shape();
+    const std::size_t k = code_->shape().k, n = code_->shape().n;
     const std::size_t most = 8 * divide_up(kPieceBits, 8 * n);
     for (std::size_t done = 0; done < out.flags.size; done += most) {
       const std::size_t count = std::min(most, out.flags.size - done);
