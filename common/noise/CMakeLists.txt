@@ -8,6 +8,7 @@ target_sources(noisewire_core PRIVATE
   flip_channel.cpp
   gilbert.cpp
   kernels.cpp
+  marks.cpp
   observations.cpp
   state_chain.cpp
 )
