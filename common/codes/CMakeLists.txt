@@ -1,4 +1,17 @@
 target_sources(noisewire_core PRIVATE
+  algebraic/algebraic.cpp
+  algebraic/coders.cpp
+  algebraic/corrector.cpp
+  algebraic/design.cpp
+  algebraic/divider.cpp
+  algebraic/evaluator.cpp
+  algebraic/field.cpp
+  algebraic/key_equation.cpp
+  algebraic/linear_map.cpp
+  algebraic/miscorrection.cpp
+  algebraic/rates.cpp
+  algebraic/settings.cpp
+  algebraic/syndromes.cpp
   catalogue.cpp
   crc_register.cpp
   dual_decoder.cpp

@@ -1,5 +1,6 @@
 #include "common/codes/catalogue.h"
 
+#include "common/codes/algebraic/algebraic.h"
 #include "common/codes/hamming.h"
 #include "common/codes/interleave.h"
 #include "common/codes/none.h"
@@ -16,7 +17,8 @@ constexpr std::size_t kMaxChainLength = 8;
 
 const std::vector<CodeEntry>& code_catalogue() {
   static const std::vector<CodeEntry> entries = {
-      none_entry(), parity_entry(), repetition_entry(), hamming_entry(), turbo_entry(), interleave_entry(),
+      none_entry(), parity_entry(),       repetition_entry(), hamming_entry(),
+      bch_entry(),  reed_solomon_entry(), turbo_entry(),      interleave_entry(),
   };
   return entries;
 }
