@@ -13,6 +13,13 @@ target_sources(noisewire_core PRIVATE
   algebraic/settings.cpp
   algebraic/syndromes.cpp
   catalogue.cpp
+  concatenation.cpp
+  conv/conv.cpp
+  conv/decoder.cpp
+  conv/encoder.cpp
+  conv/trellis.cpp
+  conv/viterbi.cpp
+  crc.cpp
   crc_register.cpp
   dual_decoder.cpp
   dual_sums.cpp

@@ -26,18 +26,24 @@ class CrcRegister {
 
   std::size_t bits() const { return bits_; }
 
-  /// The check bits of `count` bits from `first` on, in time order: ready for `BitWriter::put`.
-  std::uint32_t check_of(ConstBits data, std::size_t first, std::size_t count) const {
+  /// The check bits of `count` bits from `first` on, in time order: ready for `BitWriter::put`. Those bits are also
+  /// appended to `copy`, if there is one.
+  std::uint32_t check_of(ConstBits data, std::size_t first, std::size_t count, BitWriter* copy = nullptr) const {
+    const auto read = [&](std::size_t bits) {
+      const std::uint64_t field = data.from(first) & low_bits(bits);
+      if (copy != nullptr) copy->put(field, bits);
+      return field;
+    };
     std::uint64_t state = inversion_;
     for (; count >= kMaxFieldBits; first += kMaxFieldBits, count -= kMaxFieldBits)
-      state = remainder_of(state ^ data.from(first));
+      state = remainder_of(state ^ read(kMaxFieldBits));
     // Leading zeros leave a remainder as it is, so a short field is a whole one that starts late.
-    return remainder_of((state ^ data.from(first)) << (kMaxFieldBits - count)) ^ (state >> count) ^ inversion_;
+    return remainder_of((state ^ read(count)) << (kMaxFieldBits - count)) ^ (state >> count) ^ inversion_;
   }
 
   /// Whether those bits are followed by their check bits.
-  bool passes(ConstBits frame, std::size_t first, std::size_t count) const {
-    return check_of(frame, first, count) == (frame.from(first + count) & low_bits(bits_));
+  bool passes(ConstBits frame, std::size_t first, std::size_t count, BitWriter* copy = nullptr) const {
+    return check_of(frame, first, count, copy) == (frame.from(first + count) & low_bits(bits_));
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "common/codes/hamming.h"
 
 #include "common/codes/dual_decoder.h"
+#include "common/codes/export_formats.h"
 #include "common/codes/hamming_hard.h"
 #include "common/codes/hamming_rates.h"
 
@@ -21,7 +22,27 @@ class Hamming final : public SmallCode {
     decode_short_hamming(layout_, received, out, slicer);
   }
 
+  std::vector<Convention> conventions() const override {
+    return {{"bit order",
+             fmt::format("data, then {} checks{}", layout_.m, layout_.extended ? ", then overall even parity" : "")},
+            {"labels", "5, 3, 7, 6, then from 9 up without powers of two, for data; 1, 2, 4 and so on for checks"},
+            {"minimum distance", layout_.extended ? "4" : "3"}};
+  }
+
+  std::vector<Export> exports() const override {
+    return {{"matrix", "the parity-check matrix, as an alist", [this] { return format_alist(layout_.n(), checks()); }}};
+  }
+
  private:
+  std::vector<std::vector<std::uint32_t>> checks() const {
+    const std::vector<std::uint32_t> columns = layout_.columns();
+    std::vector<std::vector<std::uint32_t>> rows(layout_.n() - layout_.k());
+    for (std::uint32_t column = 0; column < columns.size(); ++column)
+      for (std::uint32_t ones = columns[column]; ones != 0; ones &= ones - 1)
+        rows[std::countr_zero(ones)].push_back(column);
+    return rows;
+  }
+
   std::unique_ptr<BayesDecoder> make_bayes_decoder() const override {
     return make_dual_decoder(*this, layout_.columns());
   }

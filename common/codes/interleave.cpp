@@ -1,7 +1,10 @@
 #include "common/codes/interleave.h"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
+#include "common/codes/export_formats.h"
 #include "common/codes/reordering.h"
 
 namespace noisewire {
@@ -100,6 +103,8 @@ class Interleaved final : public Code {
     return shape;
   }
 
+  std::size_t symbol_bits() const override { return outer_->symbol_bits(); }
+
   std::unique_ptr<Encoder> make_encoder() const override {
     return std::make_unique<InterleavingEncoder>(outer_->make_encoder(), forward_);
   }
@@ -120,14 +125,32 @@ class Interleaved final : public Code {
 
   ExactRates exact_rates(const ChannelModel& channel, std::size_t spacing) const override {
     if (channel.error_chain().memoryless()) return outer_->exact_rates(channel, 1);
-    // After a shuffle, or a second interleaver, a frame's bits are not evenly spaced.
+    // After a shuffle, or a second interleaver, a frame's symbols are not evenly spaced.
     return depth_ && spacing == 1 ? outer_->exact_rates(channel, *depth_) : ExactRates{};
+  }
+
+  std::vector<Convention> conventions() const override {
+    std::vector<Convention> all = outer_->conventions();
+    const std::string unit = symbol_bits() == 1 ? "a bit" : fmt::format("a symbol of {} bits", symbol_bits());
+    all.push_back({"interleaver", depth_ ? fmt::format("{} frames take turns to send {}", *depth_, unit)
+                                         : fmt::format("each frame is shuffled alike, {} at a time", unit)});
+    return all;
+  }
+
+  std::vector<Export> exports() const override {
+    std::vector<Export> all = outer_->exports();
+    if (!depth_) {
+      all.push_back({"shuffle", "for each symbol sent, its place in the frame, from 0; one a line",
+                     [this] { return format_indices(forward_.sources()); }});
+    }
+    return all;
   }
 
  private:
   Reordering order(Reordering::Direction direction) const {
-    const std::size_t n = outer_->shape().n;
-    return depth_ ? Reordering::by_columns(*depth_, n, direction) : Reordering::shuffled(n, direction);
+    const std::size_t bits = outer_->symbol_bits(), symbols = outer_->shape().n / bits;
+    return depth_ ? Reordering::by_columns(*depth_, symbols, direction, bits)
+                  : Reordering::shuffled(symbols, direction, bits);
   }
 
   std::shared_ptr<const Code> outer_;
@@ -155,7 +178,7 @@ CodeEntry interleave_entry() {
                       .kind = Param::kChoice,
                       .choices = {"block", "random"}};
   return {.about = {.name = "interleave",
-                    .help = "Reorders the bits of the code before it, to break up bursts.",
+                    .help = "Reorders the bits or symbols of the code before it, to break up bursts.",
                     .example = "hamming:n=7+interleave:depth=64",
                     .params = {depth, kind}},
           .follows = true,

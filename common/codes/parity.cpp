@@ -55,6 +55,10 @@ class Parity final : public SmallCode {
     }
   }
 
+  std::vector<Convention> conventions() const override {
+    return {{"bit order", "data, then the bit that makes the count of ones even"}, {"minimum distance", "2"}};
+  }
+
  private:
   // With a single check, the sum over the dual code is the tanh rule.
   std::unique_ptr<BayesDecoder> make_bayes_decoder() const override {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "common/bits/transpose.h"
 #include "common/random/generator.h"
@@ -9,7 +10,7 @@
 namespace noisewire {
 namespace {
 
-constexpr std::size_t kLeastSources = 256;
+constexpr std::size_t kLeastSources = 256, kMaxSymbolBits = 16;
 /// Sliced runs take a word for each of their bits, and should stay in the second-level cache.
 constexpr std::size_t kMaxSlicedLength = std::size_t{1} << 16;
 
@@ -36,27 +37,34 @@ void gather_bits(std::span<const std::uint32_t> sources, ConstBits in, Bits out)
   }
 }
 
+/// Visits the first bit of each symbol among `bits` bits, in their new order.
+void visit_symbols(std::span<const std::uint32_t> sources, std::size_t symbol_bits, std::size_t bits, auto visit) {
+  for (std::size_t first = 0; first < bits; first += sources.size() * symbol_bits)
+    for (const std::uint32_t source : sources) visit(first + source * symbol_bits);
+}
+
 }  // namespace
 
-Reordering::Reordering(std::size_t length, std::size_t rows, std::function<Sources()> of_one_run)
-    : length_(length), rows_(rows), sources_([length, build = std::move(of_one_run)] {
+Reordering::Reordering(std::size_t length, std::size_t rows, std::size_t symbol_bits,
+                       std::function<Sources()> of_one_run)
+    : length_(length), rows_(rows), symbol_bits_(symbol_bits), sources_([length, build = std::move(of_one_run)] {
         Sources sources = build();
         sources.resize(divide_up(kLeastSources, length) * length);
         for (std::size_t at = length; at < sources.size(); ++at) sources[at] = sources[at - length] + length;
         return sources;
       }) {}
 
-Reordering Reordering::by_columns(std::size_t rows, std::size_t columns, Direction direction) {
+Reordering Reordering::by_columns(std::size_t rows, std::size_t columns, Direction direction, std::size_t symbol_bits) {
   if (direction == kBack) std::swap(rows, columns);
-  return {rows * columns, rows, [=] {
+  return {rows * columns, rows, symbol_bits, [=] {
             Sources sources(rows * columns);
             for (std::size_t at = 0; at < sources.size(); ++at) sources[at] = at % rows * columns + at / rows;
             return sources;
           }};
 }
 
-Reordering Reordering::shuffled(std::size_t length, Direction direction) {
-  return {length, 0, [=] {
+Reordering Reordering::shuffled(std::size_t length, Direction direction, std::size_t symbol_bits) {
+  return {length, 0, symbol_bits, [=] {
             Sources sources(length);
             std::iota(sources.begin(), sources.end(), 0);
             Dice dice(Key(length).child("interleave"));
@@ -69,6 +77,11 @@ Reordering Reordering::shuffled(std::size_t length, Direction direction) {
 }
 
 void Reordering::apply(ConstBits in, Bits out, Slicer& slicer) const {
+  if (const std::size_t bits = symbol_bits_; bits > 1) {
+    BitWriter writer(out);
+    return visit_symbols(sources(), bits, in.size,
+                         [&](std::size_t at) { writer.put(in.from(at) & low_bits(bits), bits); });
+  }
   // Slicing costs the same for one run as for 64, so it takes a good many to beat a direct transposition.
   const std::size_t runs = in.size / length_;
   const std::size_t least_runs = rows_ == 0 ? 2 : std::min({rows_, length_ / rows_, kSlicedRows}) / 2;
@@ -83,6 +96,13 @@ void Reordering::apply(ConstBits in, Bits out, Slicer& slicer) const {
 }
 
 void Reordering::apply(std::span<const std::int16_t> in, std::span<std::int16_t> out) const {
+  if (const std::size_t bits = symbol_bits_; bits > 1) {
+    // A copy of fixed size needs no call; what it takes too many is overwritten next, or falls in the slack.
+    std::int16_t* to = out.data();
+    return visit_symbols(sources(), bits, in.size(), [&](std::size_t at) {
+      std::memcpy(std::exchange(to, to + bits), &in[at], kMaxSymbolBits * sizeof *to);
+    });
+  }
   // Transposition goes by squares of 8 by 8 values, which a tiny matrix leaves mostly empty.
   if (rows_ == 0 || length_ < 32) return gather<std::int16_t>(*sources_, in, out.data());
   transpose_values(in, rows_, length_ / rows_, out.data());

@@ -83,6 +83,10 @@ class Repetition final : public SmallCode {
     take_majorities(received, shape().n, out, slicer);
   }
 
+  std::vector<Convention> conventions() const override {
+    return {{"bit order", "a bit's copies in a row"}, {"ties", "flagged, and settled without the last copy"}};
+  }
+
  private:
   std::unique_ptr<BayesDecoder> make_bayes_decoder() const override { return std::make_unique<LlrSummer>(shape().n); }
 

@@ -79,8 +79,11 @@ Param decoder_param() {
 }
 
 SmallCode::Rule chosen_rule(Params& given, const CodeContext& context) {
-  if (context.channel != nullptr)
-    given.default_to("decoder", context.channel->output() == Observations::kBits ? "hard" : "bayes");
+  if (context.channel != nullptr) {
+    const bool gets_bits = context.source == CodeContext::kChannel ? context.channel->output() == Observations::kBits
+                                                                   : context.source == CodeContext::kInnerBits;
+    given.default_to("decoder", gets_bits ? "hard" : "bayes");
+  }
   return given.has("decoder") && given.choice("decoder") == "bayes" ? SmallCode::kBayes : SmallCode::kHard;
 }
 

@@ -1,5 +1,6 @@
 #include "common/codes/turbo/turbo.h"
 
+#include "common/codes/export_formats.h"
 #include "common/codes/turbo/decoder.h"
 #include "common/codes/turbo/encoder.h"
 #include "common/support/lazy.h"
@@ -19,6 +20,20 @@ class Turbo final : public Code {
   Decoder make_decoder() const override { return turbo::make_decoder(*layout_, settings_); }
   std::unique_ptr<SteppedDecoder> make_stepped_decoder() const override {
     return turbo::make_stepped_decoder(*layout_, settings_);
+  }
+
+  std::vector<Convention> conventions() const override {
+    const bool punctured = shape_.n < 3 * shape_.k;
+    return {{"polynomials", "feedback 13 and parity 15 in octal, with the current input in the highest bit"},
+            {"bit order",
+             punctured ? "x, z for even inputs and x, z' for odd ones, counted from 0" : "x, z, z' for each input"},
+            {"tail", "three (x, z) pairs for each encoder, never punctured"},
+            {"permutation", "LTE's at LTE's sizes; otherwise a spread one that depends on k alone"}};
+  }
+
+  std::vector<Export> exports() const override {
+    return {{"permutation", "for each step of the second encoder, the information bit it takes, from 0; one a line",
+             [this] { return format_indices(turbo::permutation(shape_.k)); }}};
   }
 
  private:

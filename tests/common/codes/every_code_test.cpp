@@ -6,10 +6,19 @@
 #include "tests/common/codes/plain_coding.h"
 #include "tests/support/targets.h"
 
-// What every entry of the catalogue must do. A new code joins through its example.
+// What every entry of the catalogue, and every chain, must do. A new code joins through its example.
 
 namespace noisewire {
 namespace {
+
+std::vector<std::string> examples() {
+  std::vector<std::string> specs;
+  for (const CodeEntry& entry : code_catalogue()) specs.push_back(entry.about.example);
+  // Chains with padding, with erasures, with an interleaver at either end, and with three codes.
+  specs.insert(specs.end(), {"crc:16,k=101+conv:k=59,rate=3/4", "hamming:15+interleave:3+repetition:2",
+                             "parity:9+hamming:8+turbo:k=333+interleave:2"});
+  return specs;
+}
 
 /// A code's defaults may depend on whether bits or samples arrive, so each example is made for both.
 class EveryCode : public testing::TestWithParam<std::tuple<std::size_t, bool>> {
@@ -26,7 +35,7 @@ class EveryCode : public testing::TestWithParam<std::tuple<std::size_t, bool>> {
   }
 
   const Made<ChannelModel> noisy = make_channel(on_samples() ? "awgn:esn0=-4" : "bsc:0.14", std::nullopt);
-  const Made<Code> code = make_code(code_catalogue()[std::get<0>(GetParam())].about.example, &*noisy);
+  const Made<Code> code = make_code(examples()[std::get<0>(GetParam())], &*noisy);
   const Shape shape = code->shape();
 };
 
@@ -44,9 +53,11 @@ TEST_P(EveryCode, LearnsNothingFromAUselessChannel) {
   EXPECT_NEAR(share_of_ones(added(through("bsc:0.5", info).info, info)), 0.5, 5 * 0.5 / std::sqrt(info.size()));
 }
 
-TEST_P(EveryCode, IsLinear) {
-  const PlainBits a = random_info(1000, 3), b = random_info(1000, 4);
-  EXPECT_EQ(encode_plain(*code, added(a, b)), added(encode_plain(*code, a), encode_plain(*code, b)));
+TEST_P(EveryCode, IsLinearButForAConstant) {
+  // A CRC that is sent inverted adds a constant.
+  const PlainBits a = random_info(1000, 3), b = random_info(1000, 4), zeros(a.size());
+  EXPECT_EQ(added(encode_plain(*code, added(a, b)), encode_plain(*code, zeros)),
+            added(encode_plain(*code, a), encode_plain(*code, b)));
 }
 
 TEST_P(EveryCode, TreatsABlockAloneAsAmongOthers) {
@@ -80,11 +91,14 @@ TEST_P(EveryCode, ReadsItsFullSpecBack) {
 }
 
 std::string case_name(const testing::TestParamInfo<EveryCode::ParamType>& info) {
-  return code_catalogue()[std::get<0>(info.param)].about.name + (std::get<1>(info.param) ? "OnSamples" : "OnBits");
+  const auto& [index, on_samples] = info.param;
+  const std::string name =
+      index < code_catalogue().size() ? code_catalogue()[index].about.name : fmt::format("chain{}", index);
+  return name + (on_samples ? "OnSamples" : "OnBits");
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalogue, EveryCode,
-                         testing::Combine(testing::Range<std::size_t>(0, code_catalogue().size()), testing::Bool()),
+                         testing::Combine(testing::Range<std::size_t>(0, examples().size()), testing::Bool()),
                          case_name);
 
 }  // namespace

@@ -55,6 +55,18 @@ TEST(Reordering, ReadsMatricesOfAnyShapeByColumns) {
   }
 }
 
+TEST(Reordering, KeepsTheBitsOfASymbolTogether) {
+  for (const std::size_t symbol_bits : {3, 8, 16}) {
+    for (const Reordering& order : {Reordering::by_columns(5, 7, Reordering::kForward, symbol_bits),
+                                    Reordering::shuffled(35, Reordering::kBack, symbol_bits)}) {
+      std::vector<std::size_t> sources(35 * symbol_bits);
+      for (std::size_t at = 0; at < sources.size(); ++at)
+        sources[at] = order.sources()[at / symbol_bits] * symbol_bits + at % symbol_bits;
+      expect_reorders(order, sources, 11);
+    }
+  }
+}
+
 TEST(Reordering, ShufflesEveryRunAlikeAndScattersNeighbours) {
   for (const auto& [length, runs] : {std::pair<std::size_t, std::size_t>{100, 77}, {1001, 70}, {3084, 1}}) {
     const Reordering forward = Reordering::shuffled(length, Reordering::kForward);

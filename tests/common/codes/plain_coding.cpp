@@ -7,7 +7,7 @@ namespace {
 
 template <typename Decode>
 Answers collect(const Code& code, const PlainLlrs& llrs, double unit, Decode decode) {
-  const std::size_t frames = llrs.size() / code.shape().n;
+  const std::size_t frames = llrs.size() / code.shape().block_channel_bits() * code.shape().block_frames;
   BitBuffer info, flags;
   Decoded out = {pack(PlainBits(frames * code.shape().k, 1), info), flags.take(frames)};
   PlainLlrs with_slack = llrs;
@@ -20,7 +20,8 @@ Answers collect(const Code& code, const PlainLlrs& llrs, double unit, Decode dec
 
 PlainBits encode_plain(const Code& code, const PlainBits& info) {
   BitBuffer in, out;
-  const Bits coded = pack(PlainBits(info.size() / code.shape().k * code.shape().n, 1), out);
+  const Bits coded =
+      pack(PlainBits(info.size() / code.shape().block_info_bits() * code.shape().block_channel_bits(), 1), out);
   code.make_encoder()->encode(pack(info, in), coded);
   return unpack(coded);
 }
