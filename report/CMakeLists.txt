@@ -1,4 +1,5 @@
 add_library(noisewire_report STATIC
+  code_sheet.cpp
   columns.cpp
   crossing.cpp
   figures.cpp
