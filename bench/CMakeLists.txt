@@ -10,3 +10,10 @@ if(ZSTD_STATIC_LIBRARY AND zstd_VERSION VERSION_GREATER_EQUAL 1.5.4)
   target_sources(noisewire-bench PRIVATE huff0_peer.cpp)
   target_link_libraries(noisewire-bench PRIVATE ${ZSTD_STATIC_LIBRARY})
 endif()
+
+# VOLK is the peer for Viterbi decoding.
+pkg_check_modules(volk QUIET IMPORTED_TARGET volk)
+if(volk_FOUND)
+  target_sources(noisewire-bench PRIVATE volk_peer.cpp)
+  target_link_libraries(noisewire-bench PRIVATE PkgConfig::volk)
+endif()
