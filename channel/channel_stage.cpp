@@ -1,5 +1,8 @@
 #include "channel/channel_stage.h"
 
+#include "common/bits/bit_ops.h"
+#include "common/measure/tally.h"
+
 namespace noisewire {
 
 ChannelStage::ChannelStage(const PointSpec& spec) : point_(spec) {
@@ -24,10 +27,24 @@ void ChannelStage::damage(Batch& batch) {
       point_.spec.file
           ? noise_->transmit(point_.noise_key, point_.plan.first_block(batch.id.number) * block_bits, sent, seen)
           : noise_->transmit(point_.noise_key.child(batch.id.number), 0, sent, seen);
+  if (point_.is_detailed(batch.id.number)) batch.stretches = count_stretches(sent, seen);
   if (tilted_ != nullptr) {
     batch.log_weights.resize(batch.id.blocks);
     tilted_->log_weights(sent, seen, block_bits, batch.log_weights);
   }
+}
+
+std::vector<std::uint64_t> ChannelStage::count_stretches(ConstBits sent, Observations seen) {
+  const Bits flips = flips_.take(sent.size);
+  xor_bits(sent, seen.kind == Observations::kBits ? seen.bits() : point_.channel->decide(seen, flips), flips);
+  std::vector<std::uint32_t> counts(sent.size / Detail::kStretchBits);
+  count_ones_in_runs(flips.slice(0, counts.size() * Detail::kStretchBits), Detail::kStretchBits, counts);
+  std::vector<std::uint64_t> stretches;
+  for (const std::uint32_t count : counts) {
+    if (count >= stretches.size()) stretches.resize(count + 1);
+    ++stretches[count];
+  }
+  return stretches;
 }
 
 }  // namespace noisewire

@@ -15,10 +15,13 @@ class ChannelStage {
   void damage(Batch& batch);
 
  private:
+  std::vector<std::uint64_t> count_stretches(ConstBits sent, Observations seen);
+
   Point point_;
   std::unique_ptr<NoiseSource> noise_;
   TiltedNoise* tilted_ = nullptr;  ///< The same source, under importance sampling.
   Buffer<std::uint8_t> observed_;
+  BitBuffer flips_;
 };
 
 }  // namespace noisewire

@@ -4,6 +4,7 @@ add_library(noisewire_cli STATIC
   launcher.cpp
   list.cpp
   local_link.cpp
+  report.cpp
   run.cpp
   send.cpp
   theory.cpp

@@ -8,6 +8,7 @@ namespace noisewire {
 
 Command run_command();
 Command send_command();
+Command report_command();
 Command theory_command();
 Command list_command();
 

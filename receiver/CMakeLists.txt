@@ -1,6 +1,7 @@
 add_library(noisewire_receiver STATIC
   batch_decoder.cpp
   file_sink.cpp
+  iteration_errors.cpp
   receiver_server.cpp
   receiver_stage.cpp
   scorer.cpp

@@ -1,5 +1,7 @@
 #include "receiver/receiver_stage.h"
 
+#include "receiver/iteration_errors.h"
+
 namespace noisewire {
 
 ReceiverPoint::ReceiverPoint(const PointSpec& spec, const std::optional<std::filesystem::path>& output)
@@ -28,8 +30,11 @@ ReceiverStage::ReceiverStage(std::shared_ptr<ReceiverPoint> shared)
 
 Tally ReceiverStage::receive(const Batch& batch) {
   const std::size_t uses = batch.id.blocks * point().spec.shape.block_channel_bits();
-  const Decoded decoded = decoder_.decode({point().channel->output(), batch.payload.data(), uses});
+  const Observations seen{point().channel->output(), batch.payload.data(), uses};
+  const Decoded decoded = decoder_.decode(seen);
   Tally tally = scorer_.score(batch, decoded);
+  if (decoded.iterations > 0 && point().is_detailed(batch.id.number))
+    tally.detail.add(errors_by_iteration(*shared_->code, *point().channel, seen, scorer_.truth_of(batch)));
   if (shared_->file) tally.bytes_wrong = shared_->file->take(batch, decoded.info);
   return tally;
 }

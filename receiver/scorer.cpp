@@ -26,12 +26,17 @@ std::size_t least_group_blocks(const Point& point) {
 Scorer::Scorer(const Point& point)
     : point_(point), marker_(point.spec.shape.k), least_group_blocks_(least_group_blocks(point)) {}
 
+ConstBits Scorer::truth_of(const Batch& batch) {
+  const Bits drawn = wrong_bits_.take(batch.id.blocks * point_.spec.shape.block_info_bits());
+  if (point_.spec.file) return {batch.clean.data(), drawn.size};
+  point_.draw_data(batch.id.number, drawn);
+  return drawn;
+}
+
 Tally Scorer::score(const Batch& batch, const Decoded& decoded) {
   const Shape& shape = point_.spec.shape;
   const Bits wrong_bits = wrong_bits_.take(decoded.info.size);
-  if (!point_.spec.file) point_.draw_data(batch.id.number, wrong_bits);
-  const ConstBits truth{point_.spec.file ? batch.clean.data() : wrong_bits.data, wrong_bits.size};
-  xor_bits(truth, decoded.info, wrong_bits);
+  xor_bits(truth_of(batch), decoded.info, wrong_bits);
   const ConstBits wrong_frames = marker_.mark(wrong_bits, wrong_frames_.take(decoded.flags.size));
 
   const std::size_t groups = std::clamp<std::size_t>(batch.id.blocks / least_group_blocks_, 1, kGroupsPerBatch);
@@ -41,6 +46,7 @@ Tally Scorer::score(const Batch& batch, const Decoded& decoded) {
               .channel_bits = batch.id.blocks * shape.block_channel_bits(),
               .channel_errors = batch.channel_errors,
               .iterations = decoded.iterations};
+  tally.detail.stretches = batch.stretches;
   tally.frames = shape.k == 1 ? tally.bits : count_in_groups(wrong_frames, group_frames);
   tally.frames_undetected =
       tally.frames.errors - (tally.frames_flagged == 0 ? 0 : count_common_ones(wrong_frames, decoded.flags));

@@ -13,6 +13,8 @@ class Scorer {
   explicit Scorer(const Point& point);
 
   Tally score(const Batch& batch, const Decoded& decoded);
+  /// The information bits that were sent. Valid until the next call of either function.
+  ConstBits truth_of(const Batch& batch);
 
  private:
   ErrorCount count_in_groups(ConstBits errors, std::size_t group_size);

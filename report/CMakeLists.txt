@@ -4,14 +4,23 @@ add_library(noisewire_report STATIC
   crossing.cpp
   figures.cpp
   json.cpp
+  merge.cpp
+  page/curve_plots.cpp
+  page/detail_plots.cpp
   page/markup.cpp
   page/page.cpp
   page/pen.cpp
+  page/plots.cpp
+  page/rate_plots.cpp
+  page/results_page.cpp
   page/scale.cpp
+  page/series.cpp
   page/svg.cpp
   prose.cpp
+  reference.cpp
   summary.cpp
   table.cpp
+  terminal.cpp
   theory_result.cpp
 )
 target_link_libraries(noisewire_report PUBLIC noisewire_core PRIVATE nlohmann_json::nlohmann_json)

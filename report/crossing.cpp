@@ -14,7 +14,7 @@ double interpolate(const std::string& key, double from, double to, double share)
   return is_decibels(key) || from <= 0 || to <= 0 ? std::lerp(from, to, share) : from * std::pow(to / from, share);
 }
 
-void find_crossing(const Results& results, Curve& curve) {
+void interpolate_crossing(const Results& results, Curve& curve) {
   const double target = results.target.value;
   const auto estimate = [&](std::size_t at) {
     const PointResult& point = results.points[curve.points[at]];
@@ -32,13 +32,31 @@ void find_crossing(const Results& results, Curve& curve) {
   }
 }
 
+}  // namespace
+
+std::shared_ptr<const ChannelModel> remake_channel(const std::string& spec, double rate) {
+  try {
+    return make_channel(spec, rate, Attachments()).object;
+  } catch (const BadInput&) {
+    return nullptr;
+  }
+}
+
 std::string channel_at(const Curve& curve, double value) {
   std::vector<Spec> spec = parse_chain(curve.channel);
-  spec[0].settings.push_back({curve.key, format_real(value)});
+  if (curve.of_channel) spec[0].settings.push_back({curve.key, format_real(value)});
   return format_chain(spec);
 }
 
-}  // namespace
+void find_crossing(const Results& results, Curve& curve) {
+  curve.crossing = curve.gap = curve.share_of_capacity = std::nullopt;
+  if (curve.of_channel) interpolate_crossing(results, curve);
+  if (!curve.crossing) return;
+  if (curve.limit) curve.gap = std::abs(*curve.crossing - *curve.limit);
+  const double rate = results.points[curve.points.back()].rate;
+  const auto channel = remake_channel(channel_at(curve, *curve.crossing), rate);
+  if (channel && channel->capacity() > 0) curve.share_of_capacity = rate / channel->capacity();
+}
 
 void add_crossings(Results& results) {
   for (Curve& curve : results.curves) {
@@ -46,10 +64,6 @@ void add_crossings(Results& results) {
     const PointResult& cleanest = results.points[curve.points.back()];
     curve.limit = limit_of(cleanest.channel, curve.key, cleanest.rate);
     find_crossing(results, curve);
-    if (!curve.crossing) continue;
-    if (curve.limit) curve.gap = std::abs(*curve.crossing - *curve.limit);
-    const double capacity = make_channel(channel_at(curve, *curve.crossing), cleanest.rate)->capacity();
-    if (capacity > 0) curve.share_of_capacity = cleanest.rate / capacity;
   }
 }
 

@@ -66,6 +66,12 @@ void visit_fields(WeightedCount& it, auto& visit) {
   visit.always("bits_squared", it.bits_squared);
 }
 
+void visit_fields(Detail& it, auto& visit) {
+  visit.always("stretches", it.stretches);
+  visit.always("stepped_bits", it.stepped_bits);
+  visit.always("errors_after", it.errors_after);
+}
+
 void visit_fields(Checkpoint& it, auto& visit) {
   visit.always("batches", it.batches);
   visit.always("seconds", it.seconds);
@@ -78,6 +84,7 @@ void visit_fields(Checkpoint& it, auto& visit) {
   visit.always("iterations", it.tally.iterations);
   visit.always("packets", it.tally.packets);
   visit.always("weighted", it.tally.weighted);
+  visit.always("detail", it.tally.detail);
 }
 
 void visit_fields(PointResult& it, auto& visit) {
@@ -114,6 +121,7 @@ void visit_fields(PointResult& it, auto& visit) {
   visit.always("seconds", it.seconds);
   visit.always("bits_per_second", it.bits_per_second);
   visit.if_any("problem", it.problem);
+  visit.if_any("detail", it.detail);
   visit.if_any("checkpoint", it.checkpoint);
 }
 

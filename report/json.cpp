@@ -36,6 +36,9 @@ void check_consistent(const Results& results) {
     if (point.code.empty() || point.channel.empty()) throw BadInput("a point lacks its code or its channel");
     for (const Estimate& estimate : {point.ber, point.fer, point.packet_loss.value_or(Estimate())})
       if (estimate.value && !(estimate.low && estimate.high)) throw BadInput("a rate lacks its interval");
+    if (point.detail && (point.detail->stretches.size() > Detail::kStretchBits + 1 ||
+                         point.detail->errors_after.size() > Detail::kMostIterations))
+      throw BadInput("a point's detail is too long");
   }
   for (const Curve& curve : results.curves) {
     const auto missing = [&](std::uint64_t index) { return index >= results.points.size(); };
@@ -57,6 +60,7 @@ std::string to_csv(Results results) {
   std::vector<Json> rows(results.points.size());
   for (std::size_t at = 0; at < rows.size(); ++at) {
     results.points[at].checkpoint.reset();
+    results.points[at].detail.reset();
     flatten(JsonWriter::write(results.points[at]), "", rows[at]);
   }
   for (const Curve& curve : results.curves) {

@@ -57,6 +57,7 @@ struct PointResult {
   std::string stopped_by;
   double seconds = 0, bits_per_second = 0;
   std::optional<std::string> problem;
+  std::optional<Detail> detail;
   std::optional<Checkpoint> checkpoint;
 };
 

@@ -156,6 +156,7 @@ PointResult summarize(const Measurement& measurement) {
   PointResult result = counts_of(point, measurement);
   add_rates(point, measurement.tally, result);
   if (point.spec.packet_bytes > 0) add_packets(point, measurement.tally, result);
+  if (measurement.tally.detail != Detail()) result.detail = measurement.tally.detail;
   if (measurement.file) result.file = file_result(measurement, result.capacity);
   return result;
 }

@@ -25,7 +25,7 @@ void end_line(std::string& text) {
 }
 
 /// Columns of one point each, down the page.
-std::string list(const std::vector<Column>& columns) {
+std::vector<std::pair<std::string, std::string>> list(const std::vector<Column>& columns) {
   std::vector<std::pair<std::string, std::string>> rows;
   for (const Column& column : columns) {
     if (column.continues) {
@@ -34,12 +34,12 @@ std::string list(const std::vector<Column>& columns) {
       rows.emplace_back(column.heading, column.cells[0]);
     }
   }
-  return list_rows(rows);
+  return rows;
 }
 
 /// Columns side by side, in as many grids as the page's width needs. Each grid starts with `label`.
-std::string grids(const Column& label, const std::vector<Column>& columns) {
-  std::string text;
+std::vector<std::vector<Column>> grids(const Column& label, const std::vector<Column>& columns) {
+  std::vector<std::vector<Column>> rows;
   for (auto next = columns.begin(); next != columns.end();) {
     std::vector<Column> row = {label};
     for (std::size_t width = width_of(label); next != columns.end();) {
@@ -48,15 +48,15 @@ std::string grids(const Column& label, const std::vector<Column>& columns) {
       if (width > kPageWidth && row.size() > 1) break;
       row.insert(row.end(), std::exchange(next, end), end);
     }
-    text += '\n' + grid(row);
+    rows.push_back(std::move(row));
   }
-  return text;
+  return rows;
 }
 
 /// What the points share, and then a row for each, labelled by the swept value or by its number.
-std::string block(std::span<const PointResult> points, const Curve* curve) {
+Block block(std::span<const PointResult> points, const Curve* curve) {
   std::vector<Column> columns = columns_of(points);
-  if (points.size() == 1) return list(columns);
+  if (points.size() == 1) return {list(columns)};
 
   Column label{.heading = curve != nullptr ? curve->key : "#"};
   for (std::size_t at = 0; at < points.size(); ++at)
@@ -67,7 +67,7 @@ std::string block(std::span<const PointResult> points, const Curve* curve) {
     if (curve != nullptr && column.heading == "channel") column.cells.assign(1, printable(curve->channel));
     (column.is_setting && column.constant() ? shared : varying).push_back(std::move(column));
   }
-  return list(shared) + grids(label, varying);
+  return {list(shared), grids(label, varying)};
 }
 
 }  // namespace
@@ -95,22 +95,34 @@ std::string grid(const std::vector<Column>& columns) {
   return text;
 }
 
-std::string to_table(const Results& results) {
-  std::string text;
+std::vector<PointResult> points_on_no_curve(const Results& results) {
   std::vector<bool> on_a_curve(results.points.size());
-  for (const Curve& curve : results.curves) {
-    std::vector<PointResult> points;
-    for (const std::uint64_t index : curve.points) {
-      points.push_back(results.points[index]);
-      on_a_curve[index] = true;
-    }
-    if (!points.empty()) text += block(points, &curve) + '\n';
-  }
+  for (const Curve& curve : results.curves)
+    for (const std::uint64_t index : curve.points) on_a_curve[index] = true;
   std::vector<PointResult> others;
   for (std::size_t index = 0; index < results.points.size(); ++index)
     if (!on_a_curve[index]) others.push_back(results.points[index]);
-  if (!others.empty()) text += block(others, nullptr) + '\n';
+  return others;
+}
 
+std::vector<Block> blocks_of(const Results& results) {
+  std::vector<Block> blocks;
+  for (const Curve& curve : results.curves) {
+    std::vector<PointResult> points;
+    for (const std::uint64_t index : curve.points) points.push_back(results.points[index]);
+    if (!points.empty()) blocks.push_back(block(points, &curve));
+  }
+  if (const auto others = points_on_no_curve(results); !others.empty()) blocks.push_back(block(others, nullptr));
+  return blocks;
+}
+
+std::string to_table(const Results& results) {
+  std::string text;
+  for (const Block& each : blocks_of(results)) {
+    text += list_rows(each.shared);
+    for (const std::vector<Column>& columns : each.grids) text += '\n' + grid(columns);
+    text += '\n';
+  }
   for (const std::string& note : notes_on(results)) text += note + '\n';
   return text + meaning_of(results) + '\n';
 }

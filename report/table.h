@@ -7,6 +7,17 @@
 
 namespace noisewire {
 
+/// Some points' numbers: what they share, and the rest in grids that each fit a page's width.
+struct Block {
+  std::vector<std::pair<std::string, std::string>> shared;
+  std::vector<std::vector<Column>> grids;
+};
+
+std::vector<PointResult> points_on_no_curve(const Results& results);
+
+/// One for each curve, and one for the points on none.
+std::vector<Block> blocks_of(const Results& results);
+
 /// The report for a terminal: the numbers, notes on them, and what they mean.
 std::string to_table(const Results& results);
 

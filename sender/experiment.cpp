@@ -1,8 +1,8 @@
 #include "sender/experiment.h"
 
 #include "common/app/command_line.h"
+#include "common/app/taken_paths.h"
 #include "common/measure/link.h"
-#include "common/support/output_file.h"
 #include "sender/options.h"
 
 namespace noisewire {
@@ -26,18 +26,14 @@ void refuse_conflicts(const Arguments& arguments) {
 }
 
 /// No file that the run writes may be one that it reads, or that it writes for another purpose.
-void check_outputs(const Arguments& arguments) {
-  std::vector<std::pair<std::string, std::string>> taken;
-  if (arguments.has("file")) taken.emplace_back("the file being sent", *arguments.text("file"));
-  if (arguments.has("experiment")) taken.emplace_back("the experiment file", *arguments.text("experiment"));
-  for (const std::string name : {"output", "save"}) {
-    const auto path = arguments.text(name);
-    if (!path) continue;
-    for (const auto& [purpose, other] : taken)
-      if (same_file(*path, other)) throw BadInput("--{} {} is {}; choose another", name, *path, purpose);
-    check_writable(*path);
-    taken.emplace_back("also --" + name, *path);
-  }
+void check_outputs(const Arguments& arguments, const Plan& plan) {
+  TakenPaths taken;
+  if (arguments.has("file")) taken.add("the file being sent", *arguments.text("file"));
+  if (arguments.has("experiment")) taken.add("the experiment file", *arguments.text("experiment"));
+  for (const PlannedPoint& point : plan.points)
+    for (const auto& [path, contents] : point.spec.attachments.held()) taken.add("a file that a spec names", path);
+  for (const std::string name : {"output", "save", "html"})
+    if (const auto path = arguments.text(name)) taken.claim_for_output(name, *path);
 }
 
 StopRule stop_rule(const Arguments& arguments) {
@@ -48,7 +44,7 @@ StopRule stop_rule(const Arguments& arguments) {
 }
 
 std::string reproducing_command(Arguments arguments) {
-  for (const char* incidental : {"threads", "json", "csv", "save"}) arguments.erase(incidental);
+  for (const char* incidental : {"threads", "json", "csv", "save", "html"}) arguments.erase(incidental);
   std::vector<std::string> words = {"noisewire", "run"};
   if (arguments.has("file")) words = {"noisewire", "send", *arguments.text("file")};
   arguments.erase("file");
@@ -69,12 +65,14 @@ Experiment::Experiment(const Arguments& arguments)
       compression(&find_entry(source_coder_catalogue(), normal_name(arguments.text("compress").value_or("huffman")),
                               "source coder")),
       save(arguments.text("save")),
+      html(arguments.text("html")),
       command(reproducing_command(arguments)) {
   refuse_conflicts(arguments);
   for (const char* needed : {"code", "channel"}) arguments.required(needed);
   plan = make_plan(arguments.all("code"), arguments.all("channel"), arguments.all("sweep"));
   for (PlannedPoint& point : plan.points) {
     point.spec.seed = seed;
+    point.spec.detail = save || html;
     point.spec.packet_bytes = arguments.count("packet-bytes", 1, kMaxPacketBytes).value_or(0);
     if (rare && !Point(point.spec).channel->make_tilted_noise(0))
       throw BadInput("--rare needs a channel without memory, such as bsc or awgn, not {}", point.spec.channel);
@@ -84,7 +82,7 @@ Experiment::Experiment(const Arguments& arguments)
   if (arguments.has("json")) format = kJson;
   if (arguments.has("csv")) format = kCsv;
   if (arguments.has("quiet")) format = kNothing;
-  check_outputs(arguments);
+  check_outputs(arguments, plan);
 }
 
 }  // namespace noisewire

@@ -27,7 +27,7 @@ struct Experiment {
   const SourceCoderEntry* compression = nullptr;
 
   Format format = kTable;
-  std::optional<std::string> save;
+  std::optional<std::string> save, html;
   std::string command;  ///< Gives the same counts again.
 };
 

@@ -12,7 +12,8 @@ std::vector<Option> link_options() {
           {"packet-bytes", "N", "Also count the loss of packets of this size"},
           {"threads", "N", "How many batches to work on at once (default: one per core)"},
           {"json", "", "Print JSON instead of a table"},
-          {"csv", "", "Print CSV instead of a table"}};
+          {"csv", "", "Print CSV instead of a table"},
+          {"html", "FILE", "Also write a page with plots"}};
 }
 
 std::vector<Option> measuring_options() {

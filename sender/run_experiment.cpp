@@ -8,8 +8,9 @@
 #include "common/support/output_file.h"
 #include "report/crossing.h"
 #include "report/json.h"
+#include "report/page/results_page.h"
 #include "report/summary.h"
-#include "report/table.h"
+#include "report/terminal.h"
 #include "sender/pilot.h"
 #include "sender/progress.h"
 #include "sender/saved_run.h"
@@ -120,6 +121,8 @@ class Run {
     if (saved_) results_.points.back().checkpoint = measurement.checkpoint;
   }
 
+  void write_page() const { write_whole_file(*experiment_.html, results_page(results_, plots_of(results_)).html()); }
+
   void conclude(bool print) {
     progress_.clear();
     add_crossings(results_);
@@ -127,10 +130,11 @@ class Run {
     std::exception_ptr not_saved;
     try {
       if (saved_) saved_->write(results_);
+      if (experiment_.html) write_page();
     } catch (const std::exception& error) {
       not_saved = std::make_exception_ptr(Failure("{}", error.what()));
     }
-    if (print && experiment_.format == Experiment::kTable) print_result(to_table(results_));
+    if (print && experiment_.format == Experiment::kTable) print_report(results_);
     if (print && experiment_.format == Experiment::kJson) print_result(to_json(results_, JsonLayout::kIndented));
     if (print && experiment_.format == Experiment::kCsv) print_result(to_csv(results_));
     if (not_saved) std::rethrow_exception(not_saved);

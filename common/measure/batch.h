@@ -29,7 +29,8 @@ struct Batch {
   // For the scorer alone: none of these reaches a decoder.
   std::span<std::uint8_t> clean;  ///< A file's information bits.
   std::uint64_t channel_errors = 0;
-  std::vector<double> log_weights;  ///< One per block, under importance sampling.
+  std::vector<std::uint64_t> stretches;  ///< As in `Detail`.
+  std::vector<double> log_weights;       ///< One per block, under importance sampling.
 };
 
 }  // namespace noisewire

@@ -1,6 +1,7 @@
 #include "common/measure/point.h"
 
 #include "common/codes/catalogue.h"
+#include "common/measure/tally.h"
 #include "common/noise/catalogue.h"
 #include "common/random/generator.h"
 
@@ -47,6 +48,11 @@ Made<Code> Point::make_code() const {
   Made<Code> code = noisewire::make_code(spec.code, &*channel, spec.attachments);
   if (code->shape() != spec.shape) throw BadInput("{} does not have the k, n and block that were given", code.spec);
   return code;
+}
+
+bool Point::is_detailed(std::uint64_t batch) const {
+  // Tilted noise would show a channel that nobody asked about.
+  return spec.detail && !spec.tilt && plan.first_block(batch) * spec.shape.block_channel_bits() < Detail::kChannelUses;
 }
 
 void Point::draw_data(std::uint64_t batch, Bits info) const { Generator(data_key.child(batch)).fill(info.bytes()); }

@@ -31,6 +31,7 @@ struct PointSpec {
   Attachments attachments;
   std::uint64_t seed = 1;
   std::uint64_t packet_bytes = 0;
+  bool detail = false;             ///< Asks for a `Detail`, which changes no count.
   std::optional<double> tilt;      ///< How much harsher the noise is made, for importance sampling.
   std::optional<FileHeader> file;  ///< Absent for random data.
 
@@ -48,6 +49,8 @@ struct Point {
   Made<Code> make_code() const;
   /// The data of a measurement's batch.
   void draw_data(std::uint64_t batch, Bits info) const;
+  /// Whether a batch goes into the point's `Detail`.
+  bool is_detailed(std::uint64_t batch) const;
 
   PointSpec spec;
   Made<ChannelModel> channel;

@@ -49,6 +49,19 @@ void WeightedCount::add(const WeightedCount& other) {
   bits_squared += lighter.bits_squared * scale * scale;
 }
 
+void Detail::add(const Detail& other) {
+  stretches.resize(std::max(stretches.size(), other.stretches.size()));
+  for (std::size_t flips = 0; flips < other.stretches.size(); ++flips) stretches[flips] += other.stretches[flips];
+
+  if (other.errors_after.empty()) return;
+  stepped_bits += other.stepped_bits;
+  // Frames that stopped sooner keep the errors that they stopped with.
+  const std::uint64_t last = errors_after.empty() ? 0 : errors_after.back();
+  errors_after.resize(std::max(errors_after.size(), other.errors_after.size()), last);
+  for (std::size_t step = 0; step < errors_after.size(); ++step)
+    errors_after[step] += other.errors_after[std::min(step, other.errors_after.size() - 1)];
+}
+
 void Tally::add(const Tally& next) {
   bits.add(next.bits);
   frames.add(next.frames);
@@ -60,6 +73,7 @@ void Tally::add(const Tally& next) {
   bytes_wrong += next.bytes_wrong;
   packets.add(next.packets);
   weighted.add(next.weighted);
+  detail.add(next.detail);
 }
 
 }  // namespace noisewire

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace noisewire {
 
@@ -53,6 +54,20 @@ struct WeightedCount {
   bool operator==(const WeightedCount&) const = default;
 };
 
+/// A closer look at a point's first batches, for its page.
+struct Detail {
+  static constexpr std::uint64_t kChannelUses = 1 << 21;  ///< Batches that start within this many are looked at.
+  static constexpr std::size_t kStretchBits = 256, kMostIterations = 200;
+
+  std::vector<std::uint64_t> stretches;  ///< How many stretches of the channel had 0, 1, 2, ... flips.
+  std::uint64_t stepped_bits = 0;
+  std::vector<std::uint64_t> errors_after;  ///< Among `stepped_bits`, after each iteration.
+
+  void add(const Detail& other);
+
+  bool operator==(const Detail&) const = default;
+};
+
 /// All that is counted in a batch, or in a run of batches.
 struct Tally {
   ErrorCount bits, frames;
@@ -62,6 +77,7 @@ struct Tally {
   std::uint64_t bytes_wrong = 0;
   PacketCount packets;
   WeightedCount weighted;
+  Detail detail;
 
   /// Batches must be added in order: packets straddle them, and sums of doubles round.
   void add(const Tally& next);

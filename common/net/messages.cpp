@@ -51,6 +51,22 @@ WeightedCount from_wire(const proto::WeightedCount& wire) {
   return {wire.log_largest(), wire.frames(), wire.frames_squared(), wire.bits(), wire.bits_squared()};
 }
 
+void to_wire(const Detail& detail, proto::Detail& wire) {
+  wire.mutable_stretches()->Add(detail.stretches.begin(), detail.stretches.end());
+  wire.set_stepped_bits(detail.stepped_bits);
+  wire.mutable_errors_after()->Add(detail.errors_after.begin(), detail.errors_after.end());
+}
+
+std::vector<std::uint64_t> counts_from(const auto& wire, std::size_t most) {
+  if (static_cast<std::size_t>(wire.size()) > most) throw BadInput("a detail has more than {} counts", most);
+  return {wire.begin(), wire.end()};
+}
+
+Detail from_wire(const proto::Detail& wire) {
+  return {counts_from(wire.stretches(), Detail::kStretchBits + 1), wire.stepped_bits(),
+          counts_from(wire.errors_after(), Detail::kMostIterations)};
+}
+
 }  // namespace
 
 void to_wire(const PointSpec& spec, proto::Point& wire) {
@@ -62,6 +78,7 @@ void to_wire(const PointSpec& spec, proto::Point& wire) {
   wire.set_block_remainder(spec.shape.block_remainder);
   wire.set_seed(spec.seed);
   wire.set_packet_bytes(spec.packet_bytes);
+  wire.set_detail(spec.detail);
   if (spec.tilt) wire.set_tilt(*spec.tilt);
   if (spec.file) {
     proto::FileHeader& file = *wire.mutable_file();
@@ -79,6 +96,7 @@ PointSpec from_wire(const proto::Point& wire, const Attachments& attachments) {
                  .attachments = attachments,
                  .seed = wire.seed(),
                  .packet_bytes = wire.packet_bytes()};
+  spec.detail = wire.detail();
   if (wire.has_tilt()) spec.tilt = wire.tilt();
   if (const auto& file = wire.file(); wire.has_file())
     spec.file = FileHeader{file.bytes(), file.compression(), file.codebook(), file.identity()};
@@ -96,6 +114,8 @@ void to_wire(const Tally& tally, proto::Tally& wire) {
   wire.set_bytes_wrong(tally.bytes_wrong);
   to_wire(tally.packets, *wire.mutable_packets());
   to_wire(tally.weighted, *wire.mutable_weighted());
+  wire.clear_detail();  // A reply is reused from batch to batch.
+  if (tally.detail != Detail()) to_wire(tally.detail, *wire.mutable_detail());
 }
 
 Tally from_wire(const proto::Tally& wire) {
@@ -108,7 +128,8 @@ Tally from_wire(const proto::Tally& wire) {
           .iterations = wire.iterations(),
           .bytes_wrong = wire.bytes_wrong(),
           .packets = from_wire(wire.packets()),
-          .weighted = from_wire(wire.weighted())};
+          .weighted = from_wire(wire.weighted()),
+          .detail = from_wire(wire.detail())};
 }
 
 void to_wire(const Measurement& measurement, proto::Measurement& wire) {
@@ -168,6 +189,7 @@ Message to_message(const Batch& batch) {
     chunk.set_checksum(header.checksum);
   }
   wire.set_channel_errors(batch.channel_errors);
+  wire.mutable_stretches()->Add(batch.stretches.begin(), batch.stretches.end());
   wire.mutable_log_weights()->Add(batch.log_weights.begin(), batch.log_weights.end());
   return message;
 }
@@ -196,6 +218,7 @@ Batch BatchReader::read(const Message& message) {
               .payload = message.payload,
               .clean = message.clean,
               .channel_errors = wire.channel_errors(),
+              .stretches = counts_from(wire.stretches(), Detail::kStretchBits + 1),
               .log_weights = {wire.log_weights().begin(), wire.log_weights().end()}};
   const auto [number, blocks] = batch.id;
   if (number < least_number_ || number >= BatchPlan::kMaxBatches)

@@ -6,7 +6,7 @@
 
 namespace noisewire {
 
-// What a plot shows, apart from how it is drawn: svg.h draws it for pages and papers.
+// What a plot shows, apart from how it is drawn: svg.h draws it for pages and papers, and terminal.h in text.
 
 struct Axis {
   std::string label;
@@ -29,7 +29,9 @@ enum class Form {
   kBars,        ///< A bar up to each sample, as wide as the gap between the first two.
   kShadeBelow,  ///< The line, and the region under it.
   kShadeAbove,
-  kUpright,  ///< A vertical line through each sample's x.
+  kUpright,   ///< A vertical line through each sample's x.
+  kRoom,      ///< Nothing, but the axes make room for its samples. A coordinate that is NaN asks for none.
+  kBoundKey,  ///< The legend's entry for the mark of a bound.
 };
 
 /// The colour of what is not data: limits, laws and the legend's keys.

@@ -29,13 +29,15 @@ figcaption { color: var(--muted); font-size: .875rem }
 pre { padding: .75rem; border-radius: 4px; background: var(--panel); font-size: .85rem; white-space: pre-wrap }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: .1rem 1.25rem; font-size: .875rem; break-inside: avoid }
 dt { color: var(--muted) }
-dd { margin: 0 }
+dd { margin: 0; white-space: pre-wrap }
 .scrolls { margin: 1rem 0; overflow-x: auto }
 table { border-collapse: collapse; font-size: .8rem; font-variant-numeric: tabular-nums; break-inside: avoid }
 th, td { padding: .25rem 1rem .25rem 0; border-bottom: 1px solid var(--rule); text-align: left; white-space: nowrap }
 th { border-color: var(--muted); vertical-align: bottom }
 @media screen and (max-width: 34rem) {
   h1 { font-size: 1.2rem }
+  h2 { font-size: 1rem }
+  dl { column-gap: .75rem; font-size: .8rem }
   .wide { display: none }
   .narrow { display: block }
 }

@@ -19,6 +19,9 @@ class Scale {
   static Scale across(const Chart& chart);
   static Scale upward(const Chart& chart);
 
+  /// The values at its ends, apart from a 0 before a break.
+  double first() const { return unstretched(first_); }
+  double last() const { return unstretched(last_); }
   double place(double value) const;
   bool shows(double value) const;
   /// Whether a logarithmic axis starts with a place for 0, and then a break.

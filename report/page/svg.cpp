@@ -27,18 +27,21 @@ std::string box(double left, double top, double right, double bottom) {
 
 bool is_shaded(const Series& series) { return series.form == Form::kShadeBelow || series.form == Form::kShadeAbove; }
 
+bool lies_behind(const Series& series) {
+  return series.form == Form::kBars || (series.backdrop && series.form != Form::kMarks);
+}
+
 /// A small likeness of a series, for the legend.
 Markup key_of(const Series& series, double left, double y) {
   const double middle = left + kKeyWidth / 2, right = left + kKeyWidth;
   if (series.form == Form::kUpright) return stroke(move_to(middle, y - 8) + "v16", series.line, kCurveWidth);
+  if (series.form == Form::kBoundKey) return mark(series.colour, middle, y - 5, true);
   if (series.form == Form::kBars) return shade(box(middle - 6, y - 6, middle + 6, y + 6), kBarOpacity);
   if (is_shaded(series))
     return shade(box(left, y - 5, right, y + 6), kShadeOpacity) +
            stroke(move_to(left, y - 5) + line_to(right, y - 5), series.line, kCurveWidth);
   const Markup line = stroke(move_to(left, y) + line_to(right, y), series.line, kCurveWidth);
-  if (series.form == Form::kCurve) return line;
-  const bool only_bounds = !series.samples.empty() && std::ranges::all_of(series.samples, &Sample::is_bound);
-  return only_bounds ? mark(series.colour, middle, y - 4, true) : line + mark(series.colour, middle, y, false);
+  return series.form == Form::kCurve ? line : line + mark(series.colour, middle, y, false);
 }
 
 class Drawing {
@@ -52,9 +55,9 @@ class Drawing {
         bottom_(kTop + std::max(260.0, 0.53 * width)) {
     add_y_axis();
     add_x_axis();
-    for (const bool backdrop : {true, false})
+    for (const bool behind : {true, false})
       for (const Series& series : chart.series)
-        if (series.backdrop == backdrop) add(series);
+        if (lies_behind(series) == behind && series.form != Form::kRoom) add(series);
     add_legend();
   }
 

@@ -15,11 +15,11 @@ inline nlohmann::json ask(const Words& words, int status = 0) {
   return nlohmann::json::parse(outcome.out);
 }
 
-/// Each point, without what depends on the clock.
+/// Each point, without what depends on the clock or on whether it was saved.
 inline nlohmann::json counts_in(const nlohmann::json& document) {
   nlohmann::json points = document.at("points");
   for (auto& point : points)
-    for (const char* timed : {"seconds", "bits_per_second", "checkpoint"}) point.erase(timed);
+    for (const char* timed : {"seconds", "bits_per_second", "checkpoint", "detail"}) point.erase(timed);
   return points;
 }
 

@@ -1,0 +1,84 @@
+#include "report/reference.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <boost/tokenizer.hpp>
+#include <sstream>
+
+#include "common/spec/numbers.h"
+#include "common/spec/spec.h"
+#include "common/support/errors.h"
+#include "common/support/input_file.h"
+
+namespace noisewire {
+namespace {
+
+constexpr std::uint64_t kMaxReferenceBytes = 1 << 20;
+
+/// A line's cells that are not empty. A comma separates them only where no tab or semicolon does, since those go
+/// with decimal commas.
+std::vector<std::string> cells_of(std::string line) {
+  boost::trim(line);
+  const std::string separators = line.find_first_of("\t;") != std::string::npos ? "\t;"
+                                 : line.find(',') != std::string::npos          ? ","
+                                                                                : " ";
+  const boost::escaped_list_separator<char> splitter("", separators, "\"");
+  std::vector<std::string> cells;
+  for (const std::string& cell : boost::tokenizer(line, splitter))
+    if (std::string trimmed = boost::trim_copy(cell); !trimmed.empty()) cells.push_back(std::move(trimmed));
+  return cells;
+}
+
+std::optional<double> number_in(std::string cell) {
+  boost::replace_all(cell, "−", "-");
+  boost::replace_all(cell, ",", ".");
+  return parse_real(cell);
+}
+
+bool names_frames(const std::string& heading) {
+  const std::string name = normal_name(heading);
+  const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
+  return name.starts_with("fer") || name.starts_with("wer") || has("bler") || has("frame") || has("block");
+}
+
+void take_line(const std::string& line, Reference& reference) {
+  const std::vector<std::string> cells = cells_of(line);
+  if (cells.empty() || cells[0].starts_with('#')) return;
+  const std::optional<double> value = number_in(cells[0]);
+  if (!value && reference.rates.empty() && !(cells.size() == 2 && number_in(cells[1]))) {  // A title or the headings.
+    if (cells.size() == 2) reference.of_frames = names_frames(cells[1]);
+    return;
+  }
+  if (!value) throw BadInput("'{}' is not a number", cells[0]);
+  if (cells.size() == 1) return;  // Not measured.
+  if (cells.size() > 2) throw BadInput("it has {} cells; keep two, the swept value and the error rate", cells.size());
+  const std::optional<double> rate = number_in(cells[1]);
+  if (!rate || *rate < 0 || *rate > 1) throw BadInput("'{}' is not an error rate from 0 to 1", cells[1]);
+  if (*rate > 0) reference.rates.emplace_back(*value, *rate);
+}
+
+}  // namespace
+
+Reference read_reference(const std::filesystem::path& path) {
+  std::string text = read_whole_file(path, kMaxReferenceBytes);
+  if (text.find('\0') != std::string::npos) throw BadInput("{} is not UTF-8 text; save it as CSV", path.string());
+  boost::replace_all(text, "\xEF\xBB\xBF", "");
+  boost::replace_all(text, "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
+
+  Reference reference{.name = path.stem().string()};
+  std::istringstream lines(text);
+  std::size_t number = 1;
+  try {
+    for (std::string line; std::getline(lines, line); ++number) take_line(line, reference);
+  } catch (const BadInput& error) {
+    throw BadInput("{}, line {}: {}", path.string(), number, error.what());
+  }
+  if (reference.rates.empty())
+    throw BadInput("{} has no row of two numbers, the swept value and an error rate above 0", path.string());
+  std::ranges::sort(reference.rates);
+  return reference;
+}
+
+}  // namespace noisewire
