@@ -55,15 +55,15 @@ std::uint64_t xor_bits_kernel(ConstBits a, ConstBits b, Bits out) {
 }
 
 void count_ones_in_runs_kernel(ConstBits bits, std::size_t run_bits, std::span<std::uint32_t> counts) {
-  // Differences of a running count over aligned words, so that no run needs shifting.
-  std::size_t word = 0;
-  std::uint64_t before_word = 0, before_run = 0;
   for (std::size_t run = 0; run < counts.size(); ++run) {
-    const std::size_t end = std::min(bits.size, (run + 1) * run_bits);
-    for (; word < end / 64; ++word) before_word += hwy::PopCount(load_word(bits.data + 8 * word));
-    const std::uint64_t before_end = before_word + hwy::PopCount(load_word(bits.data + 8 * word) & low_bits(end % 64));
-    counts[run] = before_end - before_run;
-    before_run = before_end;
+    const std::size_t first = run * run_bits, size = std::min(run_bits, bits.size - first);
+    if (size <= kMaxFieldBits) {
+      counts[run] = hwy::PopCount(bits.from(first) & low_bits(size));
+    } else {
+      // From the start of its first byte, less what lies before it there.
+      const ConstBits padded = bits.slice(first - first % 8, first % 8 + size);
+      counts[run] = count_common_ones_kernel(padded, padded) - hwy::PopCount(padded.data[0] & low_bits(first % 8));
+    }
   }
 }
 

@@ -87,7 +87,11 @@ Socket::Socket(Descriptor connected) : state_(std::make_unique<State>()) {
   error_code ignored;
   std::ignore = state_->socket.non_blocking(true, ignored);
   std::ignore = state_->socket.set_option(tcp::no_delay(true), ignored);
-  state_->remote = address_of(state_->socket.remote_endpoint(ignored));
+  const tcp::endpoint remote = state_->socket.remote_endpoint(ignored);
+  state_->remote = address_of(remote);
+  // Loopback has no congestion, and a controller that paces its packets spends a tenth of a core on timers.
+  if (constexpr std::string_view kPlain = "reno"; remote.address().is_loopback())
+    setsockopt(descriptor(), IPPROTO_TCP, TCP_CONGESTION, kPlain.data(), kPlain.size());
 }
 
 Socket::Socket(Socket&&) noexcept = default;
