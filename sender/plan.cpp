@@ -127,6 +127,22 @@ std::vector<Setup> multiply(const std::vector<Setup>& setups, const Sweep& sweep
 
 PointSpec specify(const Setup& setup) { return specify_point(code_of(setup), channel_of(setup)); }
 
+/// Leaves out the settings that vary along a curve, as a default that follows the channel does.
+Setup shared_settings(std::span<const PlannedPoint> points) {
+  Setup shared = parse_setup(points[0].spec.code, points[0].spec.channel);
+  for (const PlannedPoint& point : points) {
+    const Setup setup = parse_setup(point.spec.code, point.spec.channel);
+    for (std::size_t at = 0; at < shared.size(); ++at) {
+      std::erase_if(shared[at].settings, [&](const Spec::Setting& setting) {
+        return std::ranges::none_of(setup[at].settings, [&](const Spec::Setting& other) {
+          return other.key == setting.key && other.value == setting.value;
+        });
+      });
+    }
+  }
+  return shared;
+}
+
 void add_curve(const Setup& setup, const Sweep& sweep, Plan& plan) {
   const bool of_channel = sweep.link_in(setup) == setup.size() - 1;
   std::vector<std::pair<double, PlannedPoint>> by_capacity;
@@ -140,8 +156,7 @@ void add_curve(const Setup& setup, const Sweep& sweep, Plan& plan) {
   std::ranges::stable_sort(by_capacity, {}, [](const auto& entry) { return entry.first; });
   for (const auto& entry : by_capacity) plan.points.push_back(entry.second);
 
-  const PointSpec& last = plan.points.back().spec;
-  const Setup fixed = sweep.without_key(parse_setup(last.code, last.channel));
+  const Setup fixed = sweep.without_key(shared_settings(std::span(plan.points).last(by_capacity.size())));
   plan.curves.push_back(
       {.code = code_of(fixed), .channel = channel_of(fixed), .key = sweep.key(), .of_channel = of_channel});
 }

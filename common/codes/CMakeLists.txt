@@ -32,6 +32,15 @@ target_sources(noisewire_core PRIVATE
   interleave.cpp
   none.cpp
   parity.cpp
+  polar/cancellation.cpp
+  polar/construction.cpp
+  polar/decoder.cpp
+  polar/design.cpp
+  polar/encoder.cpp
+  polar/layout.cpp
+  polar/list.cpp
+  polar/polar.cpp
+  polar/transform.cpp
   reordering.cpp
   repetition.cpp
   repetition_hard.cpp

@@ -8,6 +8,7 @@
 #include "common/codes/interleave.h"
 #include "common/codes/none.h"
 #include "common/codes/parity.h"
+#include "common/codes/polar/polar.h"
 #include "common/codes/repetition.h"
 #include "common/codes/turbo/turbo.h"
 
@@ -71,8 +72,8 @@ struct ChainMaker {
 
 const std::vector<CodeEntry>& code_catalogue() {
   static const std::vector<CodeEntry> entries = {
-      none_entry(), parity_entry(), repetition_entry(),   hamming_entry(), crc_entry(),
-      conv_entry(), bch_entry(),    reed_solomon_entry(), turbo_entry(),   interleave_entry(),
+      none_entry(), parity_entry(),       repetition_entry(), hamming_entry(), crc_entry(),        conv_entry(),
+      bch_entry(),  reed_solomon_entry(), turbo_entry(),      polar_entry(),   interleave_entry(),
   };
   return entries;
 }

@@ -40,6 +40,13 @@ TEST(Plan, SweepsOnlyWhatHasTheKey) {
   EXPECT_EQ(plan.curves[1].code, "repetition:decoder=bayes");
 }
 
+TEST(Plan, NamesACurveByWhatItsPointsShare) {
+  const Plan plan = make_plan({"polar:n=64", "polar:n=64,design=3"}, {"awgn"}, {"ebn0=1,2"});
+  EXPECT_EQ(plan.points[1].spec.code, "polar:n=64,k=32,list=1,crc=0,design=awgn:2");
+  EXPECT_EQ(plan.curves.at(0).code, "polar:n=64,k=32,list=1,crc=0");
+  EXPECT_EQ(plan.curves.at(1).code, "polar:n=64,k=32,list=1,crc=0,design=awgn:3");
+}
+
 TEST(Plan, RefusesWhatIsUnclearOrTooLarge) {
   const auto sweeping = [](const char* sweep) {
     return [sweep] { make_plan({"hamming"}, {"bsc:0.1", "gilbert:p=0.1,r=0.1,good=0,bad=0.5"}, {sweep}); };
