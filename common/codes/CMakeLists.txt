@@ -30,6 +30,20 @@ target_sources(noisewire_core PRIVATE
   hamming_rates.cpp
   hamming_short.cpp
   interleave.cpp
+  ldpc/arithmetic.cpp
+  ldpc/construction.cpp
+  ldpc/decoder.cpp
+  ldpc/encoder.cpp
+  ldpc/graph.cpp
+  ldpc/growth.cpp
+  ldpc/layout.cpp
+  ldpc/ldpc.cpp
+  ldpc/matrix.cpp
+  ldpc/matrix_file.cpp
+  ldpc/nodes.cpp
+  ldpc/solver.cpp
+  ldpc/sweep.cpp
+  ldpc/triangle.cpp
   none.cpp
   parity.cpp
   polar/cancellation.cpp

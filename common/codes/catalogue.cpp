@@ -6,6 +6,7 @@
 #include "common/codes/crc.h"
 #include "common/codes/hamming.h"
 #include "common/codes/interleave.h"
+#include "common/codes/ldpc/ldpc.h"
 #include "common/codes/none.h"
 #include "common/codes/parity.h"
 #include "common/codes/polar/polar.h"
@@ -72,8 +73,8 @@ struct ChainMaker {
 
 const std::vector<CodeEntry>& code_catalogue() {
   static const std::vector<CodeEntry> entries = {
-      none_entry(), parity_entry(),       repetition_entry(), hamming_entry(), crc_entry(),        conv_entry(),
-      bch_entry(),  reed_solomon_entry(), turbo_entry(),      polar_entry(),   interleave_entry(),
+      none_entry(), parity_entry(),       repetition_entry(), hamming_entry(), crc_entry(),   conv_entry(),
+      bch_entry(),  reed_solomon_entry(), turbo_entry(),      ldpc_entry(),    polar_entry(), interleave_entry(),
   };
   return entries;
 }

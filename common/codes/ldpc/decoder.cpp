@@ -1,0 +1,240 @@
+#include "common/codes/ldpc/decoder.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/bits/aligned.h"
+#include "common/bits/bit_ops.h"
+#include "common/bits/transpose.h"
+#include "common/codes/ldpc/nodes.h"
+#include "common/codes/ldpc/sweep.h"
+
+namespace noisewire::ldpc {
+namespace {
+
+/// A bit for each slot.
+using Slots = std::uint64_t;
+
+template <typename Visit>
+void for_each_slot(Slots slots, Visit visit) {
+  for (; slots != 0; slots &= slots - 1) visit(std::countr_zero(slots));
+}
+
+/// Frames that are decoded side by side.
+struct Group {
+  /// Gives the lowest free slots to the frames from `next` to before `end`. Returns those slots.
+  Slots admit(std::size_t& next, std::size_t end) {
+    for (; next < end; ++next) {
+      const std::size_t slot = std::countr_one(running);
+      running |= Slots{1} << slot;
+      fresh |= Slots{1} << slot;
+      frames[slot] = next;
+      iterations[slot] = 0;
+    }
+    return fresh;
+  }
+
+  Buffer<std::int8_t> beliefs, messages;
+  Slots running = 0, fresh = 0;
+  std::array<std::uint32_t, Graph::kWideLanes> frames{}, iterations{};
+};
+
+/// Runs iterations on groups, and gathers their answers, which come in any order.
+class Iterations {
+ public:
+  Iterations(const Graph& graph, const DecoderSettings& settings)
+      : graph_(graph),
+        settings_(settings),
+        info_places_(graph.layout.info_places()),
+        answer_bytes_(bytes_for(info_places_.size())),
+        signs_(take_aligned(sign_buffer_, graph.nodes + kColumnStep)) {}
+
+  const Arithmetic& arithmetic() const { return arithmetic_; }
+  std::int8_t* beliefs(Group& group) const { return take_aligned(group.beliefs, graph_.belief_bytes()); }
+
+  void prepare(std::size_t frames, double unit) {
+    answers_ = answer_buffer_.take(frames * answer_bytes_);
+    if (unit != arithmetic_.unit) arithmetic_ = Arithmetic(unit);
+  }
+
+  /// One iteration of each running frame. Returns those that stop.
+  Slots iterate(Group& group, Decoded& out) {
+    const Slots fresh = std::exchange(group.fresh, 0);
+    sweep(
+        graph_, settings_.rule, arithmetic_,
+        {beliefs(group), take_aligned(group.messages, graph_.message_bytes()),
+         take_aligned(scratch_, 3 * graph_.heaviest_check * graph_.lanes), graph_.layout.is_lifted() ? -fresh : fresh});
+    const Slots unsolved = find_unsolved(group);
+    Slots spent = 0;
+    for_each_slot(group.running,
+                  [&](std::size_t slot) { spent |= Slots{++group.iterations[slot] == settings_.iterations} << slot; });
+    for_each_slot(spent & unsolved, [&](std::size_t slot) { out.flags.flip(group.frames[slot]); });
+    const Slots stopped = group.running & (spent | ~unsolved);
+    for_each_slot(stopped, [&](std::size_t slot) { out.iterations += group.iterations[slot]; });
+    group.running &= ~stopped;
+    return stopped;
+  }
+
+  /// Notes the information bits of these slots, as the last iteration left them.
+  void note_answers(const Group& group, Slots slots) {
+    if (slots == 0) return;
+    const auto* rows = reinterpret_cast<const std::uint8_t*>(signs_);
+    if (!graph_.layout.is_lifted()) {
+      if (info_places_.back() >= info_places_.size())
+        std::ranges::transform(info_places_, signs_, [&](std::uint32_t place) { return signs_[place]; });
+      const std::span<std::uint8_t> transposed = rows_.take(std::bit_width(slots) * answer_bytes_);
+      columns_to_rows(signs_, answer_bytes_, transposed);
+      rows = transposed.data();
+    }
+    for_each_slot(slots, [&](std::size_t slot) {
+      std::copy_n(rows + slot * answer_bytes_, answer_bytes_, &answers_[group.frames[slot] * answer_bytes_]);
+    });
+  }
+
+  void write_answers(Bits info) const {
+    const std::size_t k = info_places_.size();
+    for (std::size_t frame = 0; frame < answers_.size() / answer_bytes_; ++frame)
+      copy_bits({&answers_[frame * answer_bytes_], k}, 0, k, info, frame * k);
+  }
+
+ private:
+  /// The slots with a bit that is undecided, or a check that fails.
+  Slots find_unsolved(Group& group) {
+    std::uint64_t lanes = read_signs(graph_, beliefs(group), signs_);
+    const PackedLists& checks = graph_.checks;
+    if (graph_.layout.is_lifted()) {
+      for (std::size_t check = 0; check < checks.size() && lanes == 0; ++check)
+        lanes = parities<kLift>(checks[check], signs_);
+      return lanes != 0 ? 1 : 0;
+    }
+    for (std::size_t check = 0; check < checks.size() && (group.running & ~lanes) != 0; ++check)
+      lanes |= parities<1>(checks[check], signs_);
+    return lanes;
+  }
+
+  const Graph& graph_;
+  DecoderSettings settings_;
+  Arithmetic arithmetic_{0};
+  Indices info_places_;
+  std::size_t answer_bytes_;
+  Buffer<std::uint8_t> scratch_, rows_, answer_buffer_;
+  std::span<std::uint8_t> answers_;
+  Buffer<std::uint64_t> sign_buffer_;
+  std::uint64_t* signs_;
+};
+
+/// Keeps the lanes full: as frames stop, the next take their slots.
+class RefillingDecoder final : public SoftDecoder {
+ public:
+  RefillingDecoder(const Graph& graph, const DecoderSettings& settings) : graph_(graph), iterations_(graph, settings) {}
+
+  void decode(Llrs received, Decoded& out) override {
+    const std::size_t n = graph_.layout.shape.n, frames = received.values.size() / n;
+    const std::size_t together = divide_up(graph_.slots * kFramesPerLoad, Graph::kWideLanes);
+    iterations_.prepare(frames, received.unit);
+    for (std::size_t next = 0; next < frames || group_.running != 0;) {
+      const std::size_t room = graph_.slots - std::popcount(group_.running);
+      if (const std::size_t count = frames - next <= room ? frames - next : room / together * together; count > 0) {
+        const std::int16_t* llrs = &received.values[next * n];
+        load_frames(graph_, iterations_.arithmetic(), llrs, group_.admit(next, next + count),
+                    iterations_.beliefs(group_));
+      }
+      iterations_.note_answers(group_, iterations_.iterate(group_, out));
+    }
+    iterations_.write_answers(out.info);
+  }
+
+ private:
+  const Graph& graph_;
+  Iterations iterations_;
+  Group group_;
+};
+
+/// Gives each frame a slot of its own, and reads its LLRs afresh at each step.
+class GroupStepper final : public SteppedDecoder {
+ public:
+  GroupStepper(const Graph& graph, const DecoderSettings& settings) : graph_(graph), iterations_(graph, settings) {}
+
+  std::size_t preferred_blocks() const override { return graph_.slots; }
+
+  void start(std::size_t blocks) override {
+    frames_ = blocks;
+    groups_.resize(std::max<std::size_t>(groups_.size(), divide_up(blocks, graph_.slots)));
+    std::size_t next = 0;
+    for (SteppedGroup& group : groups_) {
+      group.running = group.fresh = 0;
+      group.taken = group.admit(next, std::min(next + graph_.slots, blocks));
+    }
+  }
+
+  bool step(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) override {
+    iterations_.prepare(frames_, received.unit);
+    bool running = false;
+    for (SteppedGroup& group : groups_) {
+      const Slots stepped = group.running;
+      if (stepped == 0) continue;
+      listen(group, received);
+      iterations_.iterate(group, out);
+      iterations_.note_answers(group, stepped);
+      if (!extrinsic.empty()) write_extrinsic(group, stepped, extrinsic);
+      running = running || group.running != 0;
+    }
+    iterations_.write_answers(out.info);
+    return running;
+  }
+
+ private:
+  struct SteppedGroup : Group {
+    Slots taken = 0;
+    Buffer<std::int8_t> channel;  ///< The LLRs that the beliefs rest on.
+  };
+
+  void listen(SteppedGroup& group, Llrs received) {
+    const std::size_t size = graph_.belief_bytes();
+    std::int8_t* const latest = take_aligned(spare_channel_, size);
+    load_frames(graph_, iterations_.arithmetic(), &received.values[group.frames[0] * graph_.layout.shape.n],
+                group.taken, latest);
+    if (group.fresh != 0) {
+      std::copy_n(latest, size, iterations_.beliefs(group));
+    } else {
+      revise_beliefs({iterations_.beliefs(group), size}, take_aligned(group.channel, size), latest);
+    }
+    std::swap(group.channel, spare_channel_);
+  }
+
+  void write_extrinsic(SteppedGroup& group, Slots slots, std::span<std::int16_t> extrinsic) {
+    const Layout& layout = graph_.layout;
+    const std::size_t k = layout.shape.k, n = layout.shape.n;
+    const std::span<std::int16_t> by_node = by_node_.take(graph_.nodes * graph_.lanes);
+    read_extrinsic(graph_, iterations_.arithmetic(), iterations_.beliefs(group),
+                   take_aligned(group.channel, graph_.belief_bytes()), by_node.data());
+    std::int16_t* const first = &extrinsic[group.frames[0] * n];
+    if (layout.is_lifted()) {
+      std::copy_n(by_node.data(), k, first);
+      std::copy_n(&by_node[layout.parity_block() * kLift], n - k, first + k);
+      return;
+    }
+    std::int16_t* const by_frame = by_frame_.take(by_node.size()).data();
+    transpose_values(by_node, n, graph_.lanes, by_frame);
+    for_each_slot(slots, [&](std::size_t slot) { std::copy_n(by_frame + slot * n, n, first + slot * n); });
+  }
+
+  const Graph& graph_;
+  Iterations iterations_;
+  std::size_t frames_ = 0;
+  std::vector<SteppedGroup> groups_;
+  Buffer<std::int8_t> spare_channel_;
+  Buffer<std::int16_t> by_node_, by_frame_;
+};
+
+}  // namespace
+
+std::unique_ptr<SoftDecoder> make_decoder(const Graph& graph, const DecoderSettings& settings) {
+  return std::make_unique<RefillingDecoder>(graph, settings);
+}
+
+std::unique_ptr<SteppedDecoder> make_stepped_decoder(const Graph& graph, const DecoderSettings& settings) {
+  return std::make_unique<GroupStepper>(graph, settings);
+}
+
+}  // namespace noisewire::ldpc
