@@ -34,8 +34,8 @@ std::size_t lanes_kernel() { return kLanes; }
 
 /// The cost of each pattern of outputs at one step. Returns the LLRs of the next.
 HWY_INLINE const std::int16_t* weigh_outputs(const std::int16_t* llrs, std::size_t outputs, std::uint32_t sent,
-                                             Vector offset, Vector* costs) {
-  costs[0] = offset;
+                                             Vector* costs) {
+  costs[0] = hn::Zero(Tag());
   for (std::size_t bit = 1; bit < std::size_t{1} << outputs; bit *= 2) {
     Vector llr = hn::Zero(Tag());
     if ((sent & bit) != 0) llr = hn::LoadU(Tag(), std::exchange(llrs, llrs + kLanes));
@@ -67,13 +67,14 @@ PerLane find_survivors(const Trellis& trellis, const Viterbi::Butterflies& butte
     // At first the oldest bit of a state is one from before the frame.
     for (std::size_t odd = 1; step < trellis.memory && odd < states; odd += 2)
       before[odd] = hn::IfThenElse(starts_at_zero, hn::Set(Tag(), kRuledOut), before[odd]);
-    llrs = weigh_outputs(llrs, trellis.polynomials.size(), trellis.sent[phase], hn::Neg(before[0]), costs.data());
+    llrs = weigh_outputs(llrs, trellis.polynomials.size(), trellis.sent[phase], costs.data());
     if (++phase == trellis.period()) phase = 0;
 
+    const Vector origin = before[0];
     const std::uint32_t* member = butterflies.members.data();
     for (const auto& outputs : butterflies.outputs) {
-      const Vector even_low = costs[outputs[0]], odd_low = costs[outputs[1]];
-      const Vector even_high = costs[outputs[2]], odd_high = costs[outputs[3]];
+      const Vector even_low = hn::Sub(costs[outputs[0]], origin), odd_low = hn::Sub(costs[outputs[1]], origin);
+      const Vector even_high = hn::Sub(costs[outputs[2]], origin), odd_high = hn::Sub(costs[outputs[3]], origin);
       for (const std::uint32_t* const end = member + group_size; member != end; ++member) {
         const std::size_t low = *member, high = low + half;
         const Vector even = before[2 * low], odd = before[2 * low + 1];
