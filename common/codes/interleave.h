@@ -4,7 +4,7 @@
 
 namespace noisewire {
 
-/// Reorders the bits of the code before it, so that a burst falls on many frames, or on scattered bits of one.
+/// Reorders the symbols of the code before it, so that a burst falls on many frames, or on scattered parts of one.
 CodeEntry interleave_entry();
 
 }  // namespace noisewire
