@@ -1,5 +1,7 @@
 add_library(noisewire_cli STATIC
+  entropy.cpp
   experiment_file.cpp
+  explain.cpp
   in_process_link.cpp
   launcher.cpp
   list.cpp

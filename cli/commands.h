@@ -10,6 +10,8 @@ Command run_command();
 Command send_command();
 Command report_command();
 Command theory_command();
+Command entropy_command();
+Command explain_command();
 Command list_command();
 
 }  // namespace noisewire

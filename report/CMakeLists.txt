@@ -2,11 +2,16 @@ add_library(noisewire_report STATIC
   code_sheet.cpp
   columns.cpp
   crossing.cpp
+  entropy_result.cpp
+  entropy_sections.cpp
+  explanation.cpp
   figures.cpp
   json.cpp
   merge.cpp
   page/curve_plots.cpp
   page/detail_plots.cpp
+  page/entropy_page.cpp
+  page/huffman_tree.cpp
   page/markup.cpp
   page/page.cpp
   page/pen.cpp
@@ -18,6 +23,7 @@ add_library(noisewire_report STATIC
   page/svg.cpp
   prose.cpp
   reference.cpp
+  sections.cpp
   summary.cpp
   table.cpp
   terminal.cpp

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "common/compression/source_coder.h"
 #include "common/measure/measurement.h"
-#include "common/support/input_file.h"
+#include "common/source/file_counts.h"
 
 namespace noisewire {
 
@@ -15,8 +14,5 @@ struct SourceFile {
   std::unique_ptr<SourceCoder> coder;
   FileHeader header;
 };
-
-/// Chunk `index` of a file, in `space`.
-std::span<std::uint8_t> read_chunk(const InputFile& input, std::uint64_t index, Buffer<std::uint8_t>& space);
 
 }  // namespace noisewire

@@ -55,6 +55,7 @@ target_sources(noisewire_core PRIVATE
   polar/list.cpp
   polar/polar.cpp
   polar/transform.cpp
+  posterior.cpp
   reordering.cpp
   repetition.cpp
   repetition_hard.cpp
