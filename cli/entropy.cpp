@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "common/app/program.h"
+#include "common/app/taken_paths.h"
 #include "common/support/cores.h"
 #include "common/support/output_file.h"
 #include "report/entropy_sections.h"
@@ -31,9 +32,10 @@ void refuse_conflicts(const Arguments& arguments, const std::string& path) {
     throw BadInput("--sample is for a file's bytes, not --counts");
   if (path == "-" && arguments.text("codebook-from") == "-") throw BadInput("standard input can be read only once");
   if (const auto page = arguments.text("html")) {
+    TakenPaths taken;
     for (const std::string& input : {path, arguments.text("codebook-from").value_or(path)})
-      if (same_file(*page, input)) throw BadInput("--html {} is a file being read; choose another", *page);
-    check_writable(*page);
+      taken.add("a file being read", input);
+    taken.claim_for_output("html", *page);
   }
 }
 

@@ -42,7 +42,7 @@ class InProcessLink final : public Link {
     return lanes_.try_emplace(index, run_).first->second;
   }
 
-  void finish(std::span<const Measurement> /*measurements*/) override { run_.finish(); }
+  std::vector<Glimpse> finish(std::span<const Measurement> /*measurements*/) override { return run_.finish(); }
 
  private:
   ReceiverRun run_;

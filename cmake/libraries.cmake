@@ -4,6 +4,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(PNG 1.6.22 REQUIRED)
 # Protocol Buffers' own package knows what its newer releases link; Debian 12 ships none.
 find_package(Protobuf CONFIG QUIET)
 if(NOT Protobuf_FOUND)

@@ -3,7 +3,7 @@ add_library(noisewire_core STATIC)
 target_include_directories(noisewire_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(noisewire_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(noisewire_core PUBLIC Boost::headers fmt::fmt hwy::hwy PkgConfig::xxhash Threads::Threads)
-target_link_libraries(noisewire_core PRIVATE PkgConfig::zstd)
+target_link_libraries(noisewire_core PRIVATE PkgConfig::zstd PNG::PNG)
 # Each target compiles every kernel once more, and processors that stop at SSSE3 can use the portable one.
 # Kernels keep vectors in arrays, which Arm's sizeless ones do not allow.
 target_compile_definitions(noisewire_core PUBLIC
@@ -11,6 +11,6 @@ target_compile_definitions(noisewire_core PUBLIC
 
 target_compile_definitions(noisewire_core PUBLIC NOISEWIRE_VERSION="${PROJECT_VERSION}")
 
-foreach(folder app bits codes compression inference measure net noise random source spec support theory)
+foreach(folder app bits codes compression inference measure net noise picture random source spec support theory)
   add_subdirectory(${folder})
 endforeach()

@@ -1,7 +1,9 @@
 add_library(noisewire_receiver STATIC
   batch_decoder.cpp
   file_sink.cpp
+  glimpser.cpp
   iteration_errors.cpp
+  picture_views.cpp
   receiver_server.cpp
   receiver_stage.cpp
   scorer.cpp

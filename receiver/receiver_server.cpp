@@ -62,8 +62,8 @@ class Receiver {
         stage.emplace(run->point(start.number(), from_wire(start.point(), attachments)));
         channel.limit_messages_to(batches.emplace(stage->point(), BatchReader::kAfterChannel).longest_message());
       } else if (message.envelope.has_end()) {
-        const int status = open.lane() == 0 ? finish(*run, message.envelope.end(), attachments) : kDone;
-        reply.envelope.mutable_done();
+        to_wire(open.lane() == 0 ? run->finish() : std::vector<Glimpse>(), *reply.envelope.mutable_done());
+        const int status = open.lane() == 0 ? report(message.envelope.end(), attachments) : kDone;
         channel.write(reply);
         return status;
       } else {
@@ -72,8 +72,7 @@ class Receiver {
     }
   }
 
-  int finish(ReceiverRun& run, const proto::End& end, Attachments& attachments) {
-    run.finish();
+  int report(const proto::End& end, Attachments& attachments) {
     if (quiet_ || end.measurements().empty()) return kDone;
     keep_attached(end.attachments(), attachments);
     Results results{.seed = end.measurements(0).point().seed()};

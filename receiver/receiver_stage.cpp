@@ -12,6 +12,7 @@ ReceiverPoint::ReceiverPoint(const PointSpec& spec, const std::optional<std::fil
 std::shared_ptr<ReceiverPoint> ReceiverRun::point(std::uint64_t number, const PointSpec& spec) {
   const std::scoped_lock lock(mutex_);
   if (!latest_ || number > number_) {
+    keep_glimpse();
     latest_ = std::make_shared<ReceiverPoint>(spec, output_);
     number_ = number;
   } else if (number < number_ || spec != latest_->point.spec) {
@@ -20,13 +21,23 @@ std::shared_ptr<ReceiverPoint> ReceiverRun::point(std::uint64_t number, const Po
   return latest_;
 }
 
-void ReceiverRun::finish() {
+void ReceiverRun::keep_glimpse() {
+  if (!latest_ || !latest_->file || !latest_->point.spec.file->wants_glimpse) return;
+  if (glimpses_.size() == kMaxGlimpses) throw BadInput("{} points of a run may ask for a glimpse", kMaxGlimpses);
+  glimpses_.push_back(latest_->file->glimpse());
+}
+
+std::vector<Glimpse> ReceiverRun::finish() {
   const std::scoped_lock lock(mutex_);
   if (latest_ && latest_->file) latest_->file->commit();
+  keep_glimpse();
+  return std::move(glimpses_);
 }
 
 ReceiverStage::ReceiverStage(std::shared_ptr<ReceiverPoint> shared)
-    : shared_(std::move(shared)), decoder_(shared_->point, *shared_->code), scorer_(shared_->point) {}
+    : shared_(std::move(shared)), decoder_(shared_->point, *shared_->code), scorer_(shared_->point) {
+  if (shared_->file && point().spec.file->wants_glimpse) overlay_.emplace(*shared_->code, *point().channel);
+}
 
 Tally ReceiverStage::receive(const Batch& batch) {
   const std::size_t uses = batch.id.blocks * point().spec.shape.block_channel_bits();
@@ -35,7 +46,11 @@ Tally ReceiverStage::receive(const Batch& batch) {
   Tally tally = scorer_.score(batch, decoded);
   if (decoded.iterations > 0 && point().is_detailed(batch.id.number))
     tally.detail.add(errors_by_iteration(*shared_->code, *point().channel, seen, scorer_.truth_of(batch)));
-  if (shared_->file) tally.bytes_wrong = shared_->file->take(batch, decoded.info);
+  if (shared_->file) {
+    const ConstBits clean = scorer_.truth_of(batch);
+    tally.bytes_wrong =
+        shared_->file->take(batch, {decoded.info, clean, overlay_ ? overlay_->over(clean, seen) : ConstBits()});
+  }
   return tally;
 }
 

@@ -18,21 +18,24 @@ struct ReceiverPoint {
   std::optional<FileSink> file;
 };
 
-/// What the lanes of one run share at the receiver: its latest point.
+/// What the lanes of one run share at the receiver: its latest point, and glimpses of those before.
 class ReceiverRun {
  public:
   explicit ReceiverRun(std::optional<std::filesystem::path> output) : output_(std::move(output)) {}
 
   /// The first lane to reach a point makes it.
   std::shared_ptr<ReceiverPoint> point(std::uint64_t number, const PointSpec& spec);
-  /// Keeps the last point's file, if it has one.
-  void finish();
+  /// Keeps the last point's file, if it has one. Returns the glimpses that points asked for.
+  std::vector<Glimpse> finish();
 
  private:
+  void keep_glimpse();
+
   const std::optional<std::filesystem::path> output_;
   std::mutex mutex_;
   std::uint64_t number_ = 0;
   std::shared_ptr<ReceiverPoint> latest_;
+  std::vector<Glimpse> glimpses_;
 };
 
 /// Decodes and scores batches. One per thread.
@@ -47,6 +50,7 @@ class ReceiverStage {
   std::shared_ptr<ReceiverPoint> shared_;
   BatchDecoder decoder_;
   Scorer scorer_;
+  std::optional<ErrorOverlay> overlay_;
 };
 
 }  // namespace noisewire

@@ -11,6 +11,7 @@ add_library(noisewire_report STATIC
   page/curve_plots.cpp
   page/detail_plots.cpp
   page/entropy_page.cpp
+  page/glimpses.cpp
   page/huffman_tree.cpp
   page/markup.cpp
   page/page.cpp

@@ -30,6 +30,8 @@ class Columns {
  private:
   void add_settings() {
     setting("file", of_file([](const FileResult& file) { return file.name; }));
+    setting("sent as",
+            of_file([](const FileResult& file) { return file.sent_as + (file.picture ? ", " + *file.picture : ""); }));
     setting("bytes", of_file([](const FileResult& file) { return format_count(file.bytes); }));
     setting("code", [](P point) { return point.code; });
     setting("channel", [](P point) { return point.channel; });

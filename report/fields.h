@@ -24,6 +24,8 @@ void visit_fields(PacketResult& it, auto& visit) {
 
 void visit_fields(FileResult& it, auto& visit) {
   visit.always("name", it.name);
+  visit.always("sent_as", it.sent_as);
+  visit.if_any("picture", it.picture);
   visit.always("bytes", it.bytes);
   visit.always("intact", it.intact);
   visit.always("bytes_wrong", it.bytes_wrong);

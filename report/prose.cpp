@@ -28,19 +28,21 @@ std::string against_capacity(const PointResult& point) {
                      point.rate, point.capacity, format_rate(point.ber_floor));
 }
 
+std::string subject_of(const FileResult& file) { return file.picture ? "The picture" : "The file"; }
+
 std::string meaning_of_file(const PointResult& point) {
   const FileResult& file = *point.file;
   if (!file.intact) {
-    return fmt::format("The file arrived damaged, with {} of its {} bytes wrong: {}.", format_count(file.bytes_wrong),
-                       format_count(file.bytes),
+    return fmt::format("{} arrived damaged, with {} of its {} bytes wrong: {}.", subject_of(file),
+                       format_count(file.bytes_wrong), format_count(file.bytes),
                        point.below_capacity ? "the rate is within capacity, so a better code could have carried it"
                                             : "the rate is above capacity, so no code of this rate is reliable here");
   }
-  if (file.least_channel_uses.value_or(0) == 0) return "The file arrived whole.";
+  if (file.least_channel_uses.value_or(0) == 0) return subject_of(file) + " arrived whole.";
   return fmt::format(
-      "The file arrived whole, in {:.2f} times the fewest channel uses that Shannon allows for independent bytes of "
+      "{} arrived whole, in {:.2f} times the fewest channel uses that Shannon allows for independent bytes of "
       "its entropy.",
-      static_cast<double>(file.channel_uses) / *file.least_channel_uses);
+      subject_of(file), static_cast<double>(file.channel_uses) / *file.least_channel_uses);
 }
 
 std::string meaning_of_point(const PointResult& point) {
@@ -56,7 +58,8 @@ std::string meaning_of_points(const std::vector<PointResult>& points) {
   if (points.front().file) {
     const auto whole =
         std::ranges::count_if(points, [](const PointResult& point) { return point.file && point.file->intact; });
-    return fmt::format("The file arrived whole in {} of the {} tries.", whole, points.size());
+    return fmt::format("{} arrived whole in {} of the {} tries.", subject_of(*points.front().file), whole,
+                       points.size());
   }
   const auto bound = [](const PointResult& point) { return point.ber.high.value_or(2); };
   const PointResult& best = *std::ranges::min_element(points, {}, bound);

@@ -23,13 +23,17 @@ struct PacketResult {
   double goodput = 0;
 };
 
+struct Glimpse;
+
 struct FileResult {
-  std::string name, compression;
+  std::string name, compression, sent_as = "bytes";
+  std::optional<std::string> picture;
   std::uint64_t bytes = 0, bytes_wrong = 0;
   bool intact = false;
   double entropy = 0, bits_per_byte = 0;
   std::uint64_t payload_bits = 0, codebook_bits = 0, channel_uses = 0;
   std::optional<double> least_channel_uses;
+  std::shared_ptr<const Glimpse> glimpse;  ///< For a page alone: it is not saved.
 };
 
 struct RareResult {

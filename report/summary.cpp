@@ -145,6 +145,10 @@ FileResult file_result(const Measurement& measurement, double capacity) {
                   .payload_bits = facts.payload_bits,
                   .codebook_bits = facts.codebook_bits,
                   .channel_uses = measurement.tally.channel_bits};
+  if (header.picture) {
+    file.sent_as = "pixels";
+    file.picture = header.picture->text();
+  }
   if (capacity > 0) file.least_channel_uses = facts.entropy * static_cast<double>(header.bytes) / capacity;
   return file;
 }

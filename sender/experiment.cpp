@@ -43,6 +43,17 @@ StopRule stop_rule(const Arguments& arguments) {
   return {kDefaultBits, rule.errors.value_or(kDefaultErrors)};
 }
 
+Sending sending_of(const Arguments& arguments) {
+  Sending sending;
+  if (const auto name = arguments.text("compress"))
+    sending.compression = &find_entry(source_coder_catalogue(), normal_name(*name), "source coder");
+  if (!arguments.has("as")) return sending;
+  const std::string form = normal_name(*arguments.text("as"));
+  if (form != "pixels" && form != "bytes") throw BadInput("--as cannot be '{}'; it is pixels or bytes", form);
+  sending.form = form == "pixels" ? Sending::kPixels : Sending::kBytes;
+  return sending;
+}
+
 std::string reproducing_command(Arguments arguments) {
   for (const char* incidental : {"threads", "json", "csv", "save", "html"}) arguments.erase(incidental);
   std::vector<std::string> words = {"noisewire", "run"};
@@ -62,8 +73,7 @@ Experiment::Experiment(const Arguments& arguments)
       rare(arguments.has("rare")),
       threads(arguments.count("threads", 1, kMaxThreads)),
       file(arguments.text("file")),
-      compression(&find_entry(source_coder_catalogue(), normal_name(arguments.text("compress").value_or("huffman")),
-                              "source coder")),
+      sending(sending_of(arguments)),
       save(arguments.text("save")),
       html(arguments.text("html")),
       command(reproducing_command(arguments)) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "common/app/arguments.h"
-#include "common/compression/source_coder.h"
 #include "common/measure/coordinator.h"
 #include "sender/plan.h"
+#include "sender/source_file.h"
 
 namespace noisewire {
 
@@ -24,7 +24,7 @@ struct Experiment {
   std::optional<std::size_t> threads;
 
   std::optional<std::string> file;
-  const SourceCoderEntry* compression = nullptr;
+  Sending sending;
 
   Format format = kTable;
   std::optional<std::string> save, html;

@@ -28,7 +28,8 @@ std::vector<Option> measuring_options() {
 }
 
 std::vector<Option> sending_options() {
-  return {{"compress", "METHOD", "A source coder, as `noisewire list` shows them (default: huffman)"}};
+  return {{"compress", "METHOD", "A source coder, as `noisewire list` shows them (default: huffman; for pixels, none)"},
+          {"as", "pixels|bytes", "Send a PNG or PNM picture's pixels (the default), or the file itself"}};
 }
 
 std::vector<Option> experiment_options() {

@@ -8,6 +8,7 @@
 #include "common/support/output_file.h"
 #include "report/crossing.h"
 #include "report/json.h"
+#include "report/page/glimpses.h"
 #include "report/page/results_page.h"
 #include "report/summary.h"
 #include "report/terminal.h"
@@ -32,14 +33,14 @@ class Run {
                  .target = experiment.target} {
     if (experiment.save) saved_.emplace(experiment);
     if (experiment.file)
-      file_.emplace(InputFile(*experiment.file), *experiment.compression, experiment.threads.value_or(usable_cores()));
+      file_.emplace(InputFile(*experiment.file), experiment.sending, experiment.threads.value_or(usable_cores()));
   }
 
   int run(Link& link) {
     note_interrupts();
     try {
       measure_points(link);
-      link.finish(measurements_);
+      keep_glimpses(link.finish(measurements_));
     } catch (const std::exception& error) {
       // A file is delivered or not. Counts stand whatever happens next, and are worth keeping.
       if (file_ || results_.points.empty()) throw;
@@ -85,6 +86,7 @@ class Run {
     if (file_) {
       job.file = &*file_;
       job.spec.file = file_->header;
+      job.spec.file->wants_glimpse = experiment_.html && index < kMaxGlimpses;
     }
     const PointResult* saved = saved_point(planned.spec);
     if (saved != nullptr && saved->checkpoint->batches > 0) {
@@ -121,7 +123,16 @@ class Run {
     if (saved_) results_.points.back().checkpoint = measurement.checkpoint;
   }
 
-  void write_page() const { write_whole_file(*experiment_.html, results_page(results_, plots_of(results_)).html()); }
+  void write_page() const {
+    const auto glimpses = [this](Page& page) { add_glimpses(results_, page); };
+    write_whole_file(*experiment_.html, results_page(results_, plots_of(results_), glimpses).html());
+  }
+
+  /// They belong to the first points, which are those that ask for one.
+  void keep_glimpses(std::vector<Glimpse> glimpses) {
+    for (std::size_t at = 0; file_ && at < std::min(glimpses.size(), results_.points.size()); ++at)
+      results_.points[at].file->glimpse = std::make_shared<Glimpse>(std::move(glimpses[at]));
+  }
 
   void conclude(bool print) {
     progress_.clear();

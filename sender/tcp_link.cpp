@@ -46,7 +46,7 @@ class TcpLane final : public Lane {
 
   Tally receive() override { return from_wire(channel_->read(proto::Envelope::kTally).envelope.tally()); }
 
-  void end(std::span<const Measurement> measurements) {
+  std::vector<Glimpse> end(std::span<const Measurement> measurements) {
     Message message;
     proto::End& last = *message.envelope.mutable_end();
     for (const Measurement& measurement : measurements) {
@@ -54,7 +54,7 @@ class TcpLane final : public Lane {
       attach_new(measurement.spec.attachments, sent_, *last.mutable_attachments());
     }
     channel_->write(message);
-    channel_->read(proto::Envelope::kDone);
+    return from_wire(channel_->read(proto::Envelope::kDone).envelope.done());
   }
 
   void shut_down() { channel_->shut_down(); }
@@ -88,10 +88,10 @@ class TcpLink final : public Link {
     for (auto& [index, lane] : lanes_) lane.shut_down();
   }
 
-  void finish(std::span<const Measurement> measurements) override {
+  std::vector<Glimpse> finish(std::span<const Measurement> measurements) override {
     for (auto& [index, lane] : lanes_)
       if (index > 0) lane.end({});
-    lanes_.at(0).end(measurements);
+    return lanes_.at(0).end(measurements);
   }
 
  private:

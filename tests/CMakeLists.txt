@@ -17,7 +17,7 @@ function(noisewire_tests folder)
   endif()
 endfunction()
 
-foreach(folder bits codes compression inference noise random source spec support theory)
+foreach(folder bits codes compression inference noise picture random source spec support theory)
   noisewire_tests(common/${folder})
 endforeach()
 

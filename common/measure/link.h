@@ -5,6 +5,7 @@
 #include <span>
 
 #include "common/measure/batch.h"
+#include "common/measure/glimpse.h"
 #include "common/measure/measurement.h"
 
 namespace noisewire {
@@ -42,8 +43,8 @@ class Link {
   virtual Lane& lane(std::size_t index) = 0;
   /// Makes every call that is waiting on it fail. Any thread may call this.
   virtual void abort() {}
-  /// Ends the run, and has the receiver keep its file.
-  virtual void finish(std::span<const Measurement> measurements) = 0;
+  /// Ends the run, and has the receiver keep its file. Returns a glimpse for each point that asked for one.
+  virtual std::vector<Glimpse> finish(std::span<const Measurement> measurements) = 0;
 
  private:
   std::uint64_t run_id_ = (std::uint64_t{std::random_device()()} << 32) | std::random_device()();

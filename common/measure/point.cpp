@@ -18,6 +18,11 @@ PointSpec checked(PointSpec spec) {
     throw BadInput("a block of {} frames cannot have {} bits over", shape.block_frames, shape.block_remainder);
   if (spec.packet_bytes > kMaxPacketBytes) throw BadInput("a packet may have {} bytes at most", kMaxPacketBytes);
   if (spec.tilt && !(*spec.tilt >= 0 && *spec.tilt <= 1)) throw BadInput("a tilt is from 0 to 1");
+  if (spec.file && spec.file->picture) {
+    spec.file->picture->check();
+    if (spec.file->picture->bytes() != spec.file->bytes)
+      throw BadInput("{} bytes are not a picture of {}", spec.file->bytes, spec.file->picture->text());
+  }
   return spec;
 }
 

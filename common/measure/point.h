@@ -5,6 +5,7 @@
 
 #include "common/codes/code.h"
 #include "common/measure/batch_plan.h"
+#include "common/picture/picture_format.h"
 #include "common/spec/params.h"
 
 namespace noisewire {
@@ -19,7 +20,9 @@ struct FileHeader {
   std::uint64_t bytes = 0;
   std::string compression;
   std::string codebook;
-  std::uint64_t identity = 0;  ///< Lets a receiver on the same host see that its output is the input.
+  std::uint64_t identity = 0;            ///< Lets a receiver on the same host see that its output is the input.
+  std::optional<PictureFormat> picture;  ///< Present where the bytes are a picture's pixels.
+  bool wants_glimpse = false;
 
   bool operator==(const FileHeader&) const = default;
 };

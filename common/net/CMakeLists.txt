@@ -1,6 +1,7 @@
 add_library(noisewire_net STATIC
   address.cpp
   connection.cpp
+  file_messages.cpp
   framing.cpp
   messages.cpp
   pulse.cpp

@@ -80,13 +80,7 @@ void to_wire(const PointSpec& spec, proto::Point& wire) {
   wire.set_packet_bytes(spec.packet_bytes);
   wire.set_detail(spec.detail);
   if (spec.tilt) wire.set_tilt(*spec.tilt);
-  if (spec.file) {
-    proto::FileHeader& file = *wire.mutable_file();
-    file.set_bytes(spec.file->bytes);
-    file.set_compression(spec.file->compression);
-    file.set_codebook(spec.file->codebook);
-    file.set_identity(spec.file->identity);
-  }
+  if (spec.file) to_wire(*spec.file, *wire.mutable_file());
 }
 
 PointSpec from_wire(const proto::Point& wire, const Attachments& attachments) {
@@ -98,8 +92,7 @@ PointSpec from_wire(const proto::Point& wire, const Attachments& attachments) {
                  .packet_bytes = wire.packet_bytes()};
   spec.detail = wire.detail();
   if (wire.has_tilt()) spec.tilt = wire.tilt();
-  if (const auto& file = wire.file(); wire.has_file())
-    spec.file = FileHeader{file.bytes(), file.compression(), file.codebook(), file.identity()};
+  if (wire.has_file()) spec.file = from_wire(wire.file());
   return spec;
 }
 

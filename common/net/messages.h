@@ -2,6 +2,7 @@
 
 #include "common/measure/batch.h"
 #include "common/measure/measurement.h"
+#include "common/net/file_messages.h"
 #include "common/net/framing.h"
 
 namespace noisewire {

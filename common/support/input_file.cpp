@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <memory>
@@ -69,7 +70,16 @@ void InputFile::copy_to_temporary() {
   file_ = Descriptor(dup(fileno(copy.get())));
 }
 
+void InputFile::replace_contents(std::vector<std::uint8_t> bytes) {
+  size_ = bytes.size();
+  replacement_ = std::move(bytes);
+}
+
 void InputFile::read(std::uint64_t offset, std::span<std::uint8_t> out) const {
+  if (replacement_) {
+    std::copy_n(replacement_->data() + offset, out.size(), out.data());
+    return;
+  }
   for (std::size_t done = 0; done < out.size();) {
     const ssize_t got = pread(file_.get(), out.data() + done, out.size() - done, static_cast<off_t>(offset + done));
     if (got < 0) throw Failure("cannot read {}: {}", name_, last_error());

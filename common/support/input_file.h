@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "common/support/descriptor.h"
 
@@ -20,6 +22,9 @@ class InputFile {
   /// As `identity_of` gave when the file was opened.
   std::uint64_t identity() const { return identity_; }
 
+  /// From now on it has these bytes, which were worked out from its own, and keeps its name and identity.
+  void replace_contents(std::vector<std::uint8_t> bytes);
+
   void read(std::uint64_t offset, std::span<std::uint8_t> out) const;
   /// Throws Failure if it has been written to since it was opened.
   void check_unchanged() const;
@@ -30,6 +35,7 @@ class InputFile {
   std::string name_;
   Descriptor file_;
   std::uint64_t size_ = 0, identity_ = 0;
+  std::optional<std::vector<std::uint8_t>> replacement_;
 };
 
 /// A hash of a file's device, inode, size and time of writing; 0 if there is no such file.

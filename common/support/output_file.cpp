@@ -73,7 +73,7 @@ void OutputFile::commit() {
 
 void write_whole_file(const fs::path& path, std::string_view text) {
   OutputFile file(path);
-  file.write(0, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+  file.write(0, text);
   file.sync();
   file.commit();
 }

@@ -22,6 +22,9 @@ class OutputFile {
   void reserve(std::uint64_t bytes);
   /// Threads may write to different parts at once.
   void write(std::uint64_t offset, std::span<const std::uint8_t> bytes) const;
+  void write(std::uint64_t offset, std::string_view text) const {
+    write(offset, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+  }
   /// Waits until the contents are on the disk.
   void sync() const;
   void commit();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -7,5 +8,8 @@ namespace noisewire {
 
 /// `text` as one line that a terminal shows rather than obeys: control characters become \xNN.
 std::string printable(std::string_view text);
+
+/// Whether a byte of UTF-8 is other than the first of its character.
+constexpr bool continues_character(std::uint8_t byte) { return (byte & 0xC0) == 0x80; }
 
 }  // namespace noisewire

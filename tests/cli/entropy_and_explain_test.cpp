@@ -72,7 +72,7 @@ TEST(Explain, ShowsTheSyndromeAndThePosterior) {
   // One flip from a codeword: p q^6 against p q^6 + 3 p^2 q^5 + 4 p^3 q^4 + 4 p^4 q^3 + 3 p^5 q^2 + p^6 q.
   EXPECT_THAT(explained("hamming:7", "bsc:0.1", "1100101"),
               AllOf(HasSubstr("syndrome is 110: a flip of bit 2"),
-                    ContainsRegex("1000 +1000101 +2 +0.0625 +0.05314 +0.7199"), HasSubstr("decoder gives 1000.")));
+                    ContainsRegex("1000 +1000101 +2 +0.0625 +0.05314 +0.7201"), HasSubstr("decoder gives 1000.")));
   EXPECT_THAT(explained("hamming:8", "bsc:0.1", "11000000"), AllOf(HasSubstr("4 messages tie"), HasSubstr("flags")));
 }
 
