@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/tokenizer.hpp>
+#include <set>
 #include <sstream>
 
 #include "common/spec/numbers.h"
@@ -36,20 +37,27 @@ std::optional<double> number_in(std::string cell) {
   return parse_real(cell);
 }
 
-bool names_frames(const std::string& heading) {
+bool names_frame_errors(const std::string& heading) {
   const std::string name = normal_name(heading);
   const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
   return name.starts_with("fer") || name.starts_with("wer") || has("bler") || has("frame") || has("block");
 }
 
+void take_headings(const std::string& first, const std::string& second, Reference& reference) {
+  const auto is_rate = [](const std::string& heading) {
+    return std::set<std::string>{"ber", "fer", "wer", "bler"}.contains(normal_name(heading));
+  };
+  if (is_rate(first) && !is_rate(second)) throw BadInput("{} is the first column; put the error rate second", first);
+  reference.of_frames = names_frame_errors(second);
+}
+
 void take_line(const std::string& line, Reference& reference) {
   const std::vector<std::string> cells = cells_of(line);
-  if (cells.empty() || cells[0].starts_with('#')) return;
+  if (cells.empty()) return;
   const std::optional<double> value = number_in(cells[0]);
-  if (!value && reference.rates.empty() && !(cells.size() == 2 && number_in(cells[1]))) {  // A title or the headings.
-    if (cells.size() == 2) reference.of_frames = names_frames(cells[1]);
-    return;
-  }
+  const bool is_words = !value && !(cells.size() == 2 && number_in(cells[1]));
+  if (is_words && reference.rates.empty() && cells.size() == 2) take_headings(cells[0], cells[1], reference);
+  if ((is_words && reference.rates.empty()) || line.starts_with("# ")) return;  // A title, headings or a comment.
   if (!value) throw BadInput("'{}' is not a number", cells[0]);
   if (cells.size() == 1) return;  // Not measured.
   if (cells.size() > 2) throw BadInput("it has {} cells; keep two, the swept value and the error rate", cells.size());

@@ -34,12 +34,16 @@ std::set<double> values_of(const Sweep& sweep) {
   return values;
 }
 
-/// Logarithmic where a linear axis would crowd most values into its first quarter.
+/// Whether a linear axis would crowd the smallest of these rising, positive values together.
+bool crowds(const std::vector<double>& values) {
+  constexpr double kWide = 8;
+  if (values.size() < 2 || values.back() < kWide * values[0]) return false;
+  return values.size() == 2 || values.back() - values[values.size() - 2] >= 3 * (values[1] - values[0]);
+}
+
 Axis axis_of(const Sweep& sweep) {
   const std::set<double> values = values_of(sweep);
-  const std::vector<double> positive(values.upper_bound(0), values.end());
-  const bool crowded = positive.size() > 1 && positive.back() >= 8 * positive.front() &&
-                       positive[(positive.size() - 1) / 2] <= (positive.front() + positive.back()) / 4;
+  const bool crowded = crowds({values.upper_bound(0), values.end()});
   const bool whole = std::ranges::all_of(values, [](double value) { return value == std::round(value); });
   return {.label = label_of(sweep),
           .logarithmic = crowded && *values.begin() >= 0 && !is_decibels(sweep[0]->key),

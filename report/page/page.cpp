@@ -28,6 +28,7 @@ figcaption { color: var(--muted); font-size: .875rem }
 .narrow { display: none }
 pre { padding: .75rem; border-radius: 4px; background: var(--panel); font-size: .85rem; white-space: pre-wrap }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: .1rem 1.25rem; font-size: .875rem; break-inside: avoid }
+.scrolls + dl { margin-top: 2.5rem }
 dt { color: var(--muted) }
 dd { margin: 0; white-space: pre-wrap }
 .scrolls { margin: 1rem 0; overflow-x: auto }
@@ -44,7 +45,8 @@ th { border-color: var(--muted); vertical-align: bottom }
 @media print {
   :root { color-scheme: light; font-size: 10pt }
   body { max-width: none; padding: 0 }
-  .wide > svg { max-width: 15cm }
+  .wide > svg { max-width: 13cm }
+  dl { break-after: avoid }
   .scrolls { overflow: visible }
   th, td { padding-right: .6rem; white-space: normal; overflow-wrap: break-word }
 }

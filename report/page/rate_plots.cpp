@@ -125,13 +125,15 @@ Chart rate_plane(const Results& results) {
 
   const std::vector<std::string> names = names_of(setups);
   for (int at = 0; at < std::ssize(entries); ++at) {
-    Series series{.colour = at, .line = entries[at].points.size() > 1 ? Line::kSolid : Line::kNone};
+    Series series{.colour = at, .line = Line::kNone};
     for (const PointResult& point : entries[at].points)
       if (const auto sample = sample_of(point.rate, point.ber)) series.samples.push_back(*sample);
     series.name = noting_absence(names[at], series);
     chart.series.push_back(std::move(series));
   }
   add_key_to_bounds(chart);
+  if (const PointResult& point = entries[0].points[0]; one_channel && !point.ebn0)
+    chart.caption += " The capacity is " + format_fixed(point.capacity, 4) + ".";
   if (first_on_channel.size() > kMostBoundaries) return chart;
   Series room{.form = Form::kRoom};
   for (const auto& [channel, at] : first_on_channel) {

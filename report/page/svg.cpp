@@ -111,14 +111,14 @@ class Drawing {
       const double x = x_of(tick.value);
       add_grid_line(tick, move_to(x, kTop) + line_to(x, bottom_));
       if (!tick.label.empty() && x + width_of(tick) / 2 <= width_)
-        body_ += label(x, bottom_ + kLineHeight + 1, "middle", text_of(tick));
+        body_ += label(x, bottom_ + kLineHeight + 5, "middle", text_of(tick));
     }
     std::string frame = box(left_, kTop, right_, bottom_);
     if (across_.has_break())
       frame += move_to(std::lerp(left_, right_, Scale::kBreakPlace) - 4, bottom_ + 5) + "l4-10m0 10l4-10";
     body_ += in_colour(kGrey, stroke(frame, Line::kSolid, 1));
 
-    height_ = bottom_ + kLineHeight + 4;
+    height_ = bottom_ + kLineHeight + kGap;
     for (const std::string& line : wrap(chart_.x.label, right_ - left_))
       body_ += label((left_ + right_) / 2, height_ += kLineHeight, "middle", line);
   }
