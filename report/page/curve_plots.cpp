@@ -20,6 +20,7 @@ constexpr int kSmoothSamples = 48;
 constexpr double kAnywhere = NAN;
 /// Beyond these, formulas are drawn through the points alone, and uncoded lines not at all.
 constexpr std::size_t kMostSmoothCurves = 24, kMostUncodedLines = 3;
+constexpr std::size_t kMostCurvesWithAllBounds = 4;
 
 constexpr std::array<const char*, 3> kLabels = {"BER", "FER", "packet loss"};
 constexpr std::array<const char*, 3> kTitles = {"Bit error rate", "Frame error rate", "Packet loss"};
@@ -51,6 +52,12 @@ Axis axis_of(const Sweep& sweep) {
 }
 
 void sort_by_x(std::vector<Sample>& samples) { std::ranges::sort(samples, {}, &Sample::x); }
+
+/// Of several bounds in a row, from noisy to clean, the first says the most, and the rest would bury other curves.
+void keep_first_bounds(std::vector<Sample>& samples) {
+  const auto both_bounds = [](const Sample& a, const Sample& b) { return a.is_bound && b.is_bound; };
+  samples.erase(std::unique(samples.begin(), samples.end(), both_bounds), samples.end());
+}
 
 std::vector<double> smooth_values(const Sweep& sweep, const Axis& axis) {
   const std::set<double> values = values_of(sweep);
@@ -95,8 +102,9 @@ void add_exact_curves(const Results& results, const Sweep& sweep, Measure measur
     Series& measured = chart.series[at];
     if (samples.size() >= sweep[at]->points.size()) measured.line = Line::kNone;
     // Where estimates were declined or no error was seen, the formula is all that there is to see.
-    const bool backdrop = measured.samples.size() == sweep[at]->points.size() &&
-                          !std::ranges::all_of(measured.samples, &Sample::is_bound);
+    const auto declined = [&](std::uint64_t index) { return !estimate_of(results.points[index], measure).value; };
+    const bool backdrop =
+        std::ranges::none_of(sweep[at]->points, declined) && !std::ranges::all_of(measured.samples, &Sample::is_bound);
     chart.series.push_back({"", std::move(samples), at, Form::kCurve, Line::kDashed, backdrop});
   }
   if (chart.series.size() > sweep.size()) chart.series.push_back({"exact", {}, kGrey, Form::kCurve, Line::kDashed});
@@ -182,6 +190,7 @@ Chart measured_curves(const Results& results, const Sweep& sweep, Measure measur
               .x = axis_of(sweep),
               .y = {.label = kLabels[measure], .logarithmic = true}};
   const std::vector<std::string> names = names_of(sweep);
+  const bool thins_bounds = sweep[0]->of_channel && sweep.size() > kMostCurvesWithAllBounds;
   std::size_t declined = 0;
   for (int at = 0; at < std::ssize(sweep); ++at) {
     const Curve& curve = *sweep[at];
@@ -190,11 +199,13 @@ Chart measured_curves(const Results& results, const Sweep& sweep, Measure measur
       if (const auto sample = sample_of(curve.values[index], estimate_of(results.points[curve.points[index]], measure)))
         series.samples.push_back(*sample);
     declined += curve.points.size() - series.samples.size();
+    if (thins_bounds) keep_first_bounds(series.samples);
     series.name = noting_absence(names[at], series);
     sort_by_x(series.samples);
     chart.series.push_back(std::move(series));
   }
   if (has_bounds(chart)) chart.caption += " Where no errors were seen, an arrow hangs from the upper bound.";
+  if (has_bounds(chart) && thins_bounds) chart.caption += " Of several bounds in a row, the noisiest is shown.";
   if (declined > 0) chart.caption += fmt::format(" Points with no estimate have no mark: {} here.", declined);
   return chart;
 }

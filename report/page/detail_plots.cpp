@@ -8,6 +8,7 @@
 #include <set>
 
 #include "common/theory/distributions.h"
+#include "report/crossing.h"
 #include "report/figures.h"
 #include "report/page/series.h"
 #include "report/table.h"
@@ -40,10 +41,13 @@ Chart flip_plot(const PointResult& point) {
   for (const Sample& bar : seen.samples) law.samples.push_back({bar.x, binomial_law(kBits, bar.x, mean / kBits)});
   if (last - first > 40) law.form = Form::kCurve;  // Marks would run together.
 
+  const auto channel = remake_channel(point.channel, point.rate);
+  const bool erases = channel && channel->output() == Observations::kErasableBits;
   return {.title = "Flips per stretch of bits",
           .caption = fmt::format("The first {} stretches, with {:.3g} flips on average. Independent flips follow the "
-                                 "binomial law; bursts leave more stretches nearly clean, and more badly hit.",
-                                 format_count(static_cast<std::uint64_t>(total)), mean),
+                                 "binomial law; bursts leave more stretches nearly clean, and more badly hit.{}",
+                                 format_count(static_cast<std::uint64_t>(total)), mean,
+                                 erases ? " An erased bit is guessed, so half of them flip." : ""),
           .x = {.label = fmt::format("flips in {} bits on {}", Detail::kStretchBits, point.channel),
                 .whole_numbers = true,
                 .min = first - 0.8,
