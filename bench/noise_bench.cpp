@@ -19,7 +19,8 @@ struct NoisyBatch {
   BitBuffer sent_buffer;
   Buffer<std::uint8_t> seen_buffer;
   Bits sent = sent_buffer.take(kUses);
-  Observations seen{channel->output(), seen_buffer.take(kUses).data(), kUses};
+  Observations seen{channel->output(), seen_buffer.take(Observations::bytes_needed(channel->output(), kUses)).data(),
+                    kUses};
 };
 
 template <typename Step>
@@ -94,9 +95,14 @@ constexpr const char* kGilbert = "gilbert:p=0.01,r=0.1,good=0.001,bad=0.3";
                "awgn:esn0=0",
                "awgn:esn0=4",
                "awgn:esn0=10",
-               "awgn:esn0=30"}),
+               "awgn:esn0=30",
+               "rayleigh:esn0=0",
+               "bec:0.3",
+               "z:0.15",
+               "gilbert:p=0.01,r=0.1,good=0.001,bad=0.3,as=erasures",
+               "resonance:0.07"}),
     add_cases("decide", decide, {"bsc:0.9", "awgn:4"}),
-    add_cases("weigh", weigh, {"bsc:0.1", "awgn:4"}),
+    add_cases("weigh", weigh, {"bsc:0.1", "awgn:4", "bec:0.3", "rayleigh:4"}),
     add_cases("log_weights", log_weights, {"bsc:0.1", "awgn:4"}),
     add_cases("noise_tables", noise_tables, {"bsc:0.01", kGilbert, "awgn:4"}),
     add_cases("capacity", capacity, {kGilbert, "awgn:4"}),

@@ -1,6 +1,7 @@
 add_library(noisewire_channel STATIC
   channel_server.cpp
   channel_stage.cpp
+  recorder.cpp
 )
 target_link_libraries(noisewire_channel PUBLIC noisewire_net)
 

@@ -5,6 +5,8 @@
 namespace noisewire {
 
 /// `noisewire-channel`.
+Option record_option();
+
 Command channel_command();
 
 }  // namespace noisewire

@@ -5,7 +5,8 @@
 
 namespace noisewire {
 
-ChannelStage::ChannelStage(const PointSpec& spec) : point_(spec) {
+ChannelStage::ChannelStage(const PointSpec& spec, std::shared_ptr<Recording> recording)
+    : point_(spec), recording_(std::move(recording)) {
   if (!spec.tilt) {
     noise_ = point_.channel->make_noise();
     return;
@@ -22,12 +23,13 @@ void ChannelStage::damage(Batch& batch) {
   const Observations::Kind kind = point_.channel->output();
   batch.payload = observed_.take(Observations::bytes_needed(kind, sent.size));
   const Observations seen{kind, batch.payload.data(), sent.size};
-  // A file meets one unbroken channel. In a measurement each batch meets its own, so that batches are independent.
-  batch.channel_errors =
-      point_.spec.file
-          ? noise_->transmit(point_.noise_key, point_.plan.first_block(batch.id.number) * block_bits, sent, seen)
-          : noise_->transmit(point_.noise_key.child(batch.id.number), 0, sent, seen);
-  if (point_.is_detailed(batch.id.number)) batch.stretches = count_stretches(sent, seen);
+  const std::uint64_t first_use = point_.plan.first_block(batch.id.number) * block_bits;
+  point_.check_room_for(batch.id.number, batch.id.blocks);
+  // A file meets one unbroken channel, and a trace is one. Otherwise each batch meets its own, to be independent.
+  batch.channel_errors = point_.spec.file || point_.channel->length()
+                             ? noise_->transmit(point_.noise_key, first_use, sent, seen)
+                             : noise_->transmit(point_.noise_key.child(batch.id.number), 0, sent, seen);
+  if (recording_) recording_->add(first_use, sent, seen, recording_scratch_);
   if (tilted_ != nullptr) {
     batch.log_weights.resize(batch.id.blocks);
     tilted_->log_weights(sent, seen, block_bits, batch.log_weights);

@@ -9,10 +9,10 @@ namespace {
 
 class InProcessLane final : public Lane {
  public:
-  explicit InProcessLane(ReceiverRun& run) : run_(run) {}
+  InProcessLane(Recorder& recorder, ReceiverRun& run) : recorder_(recorder), run_(run) {}
 
   void start_point(std::uint64_t number, const PointSpec& spec, std::size_t /*lanes*/) override {
-    channel_.emplace(spec);
+    channel_.emplace(spec, recorder_.point(number));
     receiver_.emplace(run_.point(number, spec));
   }
 
@@ -24,6 +24,7 @@ class InProcessLane final : public Lane {
   Tally receive() override { return tally_; }
 
  private:
+  Recorder& recorder_;
   ReceiverRun& run_;
   std::optional<ChannelStage> channel_;
   std::optional<ReceiverStage> receiver_;
@@ -32,19 +33,24 @@ class InProcessLane final : public Lane {
 
 class InProcessLink final : public Link {
  public:
-  explicit InProcessLink(const std::optional<std::filesystem::path>& output) : run_(output) {}
+  InProcessLink(const std::optional<std::filesystem::path>& output, const std::optional<std::filesystem::path>& record)
+      : recorder_(record), run_(output) {}
 
   std::size_t width() const override { return usable_cores(); }
   std::size_t depth() const override { return 1; }
 
   Lane& lane(std::size_t index) override {
     const std::scoped_lock lock(mutex_);
-    return lanes_.try_emplace(index, run_).first->second;
+    return lanes_.try_emplace(index, recorder_, run_).first->second;
   }
 
-  std::vector<Glimpse> finish(std::span<const Measurement> /*measurements*/) override { return run_.finish(); }
+  std::vector<Glimpse> finish(std::span<const Measurement> measurements) override {
+    if (!measurements.empty()) recorder_.finish(measurements.back().tally.channel_bits);
+    return run_.finish();
+  }
 
  private:
+  Recorder recorder_;
   ReceiverRun run_;
   std::mutex mutex_;
   std::map<std::size_t, InProcessLane> lanes_;
@@ -52,8 +58,9 @@ class InProcessLink final : public Link {
 
 }  // namespace
 
-std::unique_ptr<Link> make_in_process_link(const std::optional<std::filesystem::path>& output) {
-  return std::make_unique<InProcessLink>(output);
+std::unique_ptr<Link> make_in_process_link(const std::optional<std::filesystem::path>& output,
+                                           const std::optional<std::filesystem::path>& record) {
+  return std::make_unique<InProcessLink>(output, record);
 }
 
 }  // namespace noisewire

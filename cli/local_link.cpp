@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "channel/channel_server.h"
 #include "cli/in_process_link.h"
 #include "cli/launcher.h"
 #include "common/support/descriptor.h"
@@ -32,12 +33,12 @@ int run_locally(const Arguments& arguments) {
   const Experiment experiment(arguments);
   check_inputs(experiment);
   if (arguments.has("in-process")) {
-    const std::unique_ptr<Link> link = make_in_process_link(arguments.text("output"));
+    const std::unique_ptr<Link> link = make_in_process_link(arguments.text("output"), arguments.text("record"));
     return run_experiment(experiment, [&]() -> Link& { return *link; });
   }
   const Option threads{"threads", "N"};
   return launch({.sender = arguments.words(experiment_options()),
-                 .channel = arguments.words({threads}),
+                 .channel = arguments.words({threads, record_option()}),
                  .receiver = arguments.words({threads, output_option()})});
 }
 

@@ -1,3 +1,4 @@
+#include "channel/channel_server.h"
 #include "cli/commands.h"
 #include "cli/local_link.h"
 #include "common/support/errors.h"
@@ -10,7 +11,8 @@ Command send_command() {
   return {.name = "noisewire send",
           .summary = "Compresses a file, protects it with a code and sends it through a channel.",
           .example = "noisewire send examples/sample.txt --code turbo --channel bsc:0.08 --output received.txt",
-          .options = join_options({{file}, link_options(), sending_options(), {output_option(), in_process_option()}}),
+          .options = join_options(
+              {{file}, link_options(), sending_options(), {output_option(), record_option(), in_process_option()}}),
           .run = [](const Arguments& arguments) {
             if (!arguments.has("file")) throw BadInput("a file to send is needed; --help shows an example");
             return run_locally(arguments);

@@ -1,5 +1,6 @@
 add_library(noisewire_report STATIC
   code_sheet.cpp
+  capacity_notes.cpp
   columns.cpp
   crossing.cpp
   entropy_result.cpp

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "common/support/text.h"
+#include "report/capacity_notes.h"
 #include "report/figures.h"
 
 namespace noisewire {
@@ -35,6 +36,7 @@ class Columns {
     setting("bytes", of_file([](const FileResult& file) { return format_count(file.bytes); }));
     setting("code", [](P point) { return point.code; });
     setting("channel", [](P point) { return point.channel; });
+    setting("each mark is", [](P point) { return point.capacity_basis ? meaning_of_a_mark(point.channel) : ""; });
     setting("Eb/N0", [](P point) { return format_fixed(point.ebn0, 2, " dB"); });
     setting("Es/N0", [](P point) { return format_fixed(point.esn0, 2, " dB"); });
   }
@@ -50,13 +52,15 @@ class Columns {
 
   void add_limits() {
     setting("rate", [](P point) { return format_fixed(point.rate, 4); });
-    setting("capacity", [](P point) { return format_fixed(point.capacity, 4); });
+    setting("capacity", [](P point) { return format_fixed(point.capacity, 4) + capacity_label(point.capacity_basis); });
+    setting("if bits are equally likely", [](P point) { return format_fixed(point.capacity_uniform, 4); });
     setting("if interleaved", [](P point) {
       return point.capacity_interleaved == point.capacity ? "" : format_fixed(point.capacity_interleaved, 4);
     });
     add("share of capacity", [](P point) { return format_percent(point.share_of_capacity); });
     add("below capacity", [](P point) { return point.below_capacity ? "yes" : "no"; });
-    add("least BER", [](P point) { return point.below_capacity ? "" : format_rate(point.ber_floor); });
+    add("least BER",
+        [](P point) { return point.below_capacity || point.capacity_basis ? "" : format_rate(point.ber_floor); });
   }
 
   void add_errors() {

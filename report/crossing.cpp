@@ -14,14 +14,24 @@ double interpolate(const std::string& key, double from, double to, double share)
   return is_decibels(key) || from <= 0 || to <= 0 ? std::lerp(from, to, share) : from * std::pow(to / from, share);
 }
 
+const Estimate& estimate_at(const Results& results, const Curve& curve, std::size_t at) {
+  const PointResult& point = results.points[curve.points[at]];
+  return results.target.measure == "ber" ? point.ber : point.fer;
+}
+
+void find_best(const Results& results, Curve& curve) {
+  double least = 2;
+  for (std::size_t at = 0; at < curve.points.size(); ++at) {
+    const double rate = estimate_at(results, curve, at).value.value_or(least);
+    if (rate < least) curve.best = curve.values[at];
+    least = std::min(least, rate);
+  }
+}
+
 void interpolate_crossing(const Results& results, Curve& curve) {
   const double target = results.target.value;
-  const auto estimate = [&](std::size_t at) {
-    const PointResult& point = results.points[curve.points[at]];
-    return results.target.measure == "ber" ? point.ber : point.fer;
-  };
   for (std::size_t at = 1; at < curve.points.size(); ++at) {
-    const Estimate before = estimate(at - 1), after = estimate(at);
+    const Estimate before = estimate_at(results, curve, at - 1), after = estimate_at(results, curve, at);
     if (!before.value || !after.value) continue;
     // Where no errors were seen the upper bound stands in, which errs toward the clean side.
     const double below = *after.value > 0 ? *after.value : *after.high;
@@ -36,7 +46,8 @@ void interpolate_crossing(const Results& results, Curve& curve) {
 
 std::shared_ptr<const ChannelModel> remake_channel(const std::string& spec, double rate) {
   try {
-    return make_channel(spec, rate, Attachments()).object;
+    const auto channel = make_channel(spec, rate, Attachments()).object;
+    return channel->basis() == Basis::kFormula ? channel : nullptr;
   } catch (const BadInput&) {
     return nullptr;
   }
@@ -50,7 +61,8 @@ std::string channel_at(const Curve& curve, double value) {
 
 void find_crossing(const Results& results, Curve& curve) {
   curve.crossing = curve.gap = curve.share_of_capacity = std::nullopt;
-  if (curve.of_channel) interpolate_crossing(results, curve);
+  if (curve.is_ordered()) interpolate_crossing(results, curve);
+  if (curve.of_channel && !curve.by_formula && curve.points.size() > 1) find_best(results, curve);
   if (!curve.crossing) return;
   if (curve.limit) curve.gap = std::abs(*curve.crossing - *curve.limit);
   const double rate = results.points[curve.points.back()].rate;
@@ -62,7 +74,7 @@ void add_crossings(Results& results) {
   for (Curve& curve : results.curves) {
     if (!curve.of_channel || curve.points.empty()) continue;
     const PointResult& cleanest = results.points[curve.points.back()];
-    curve.limit = limit_of(cleanest.channel, curve.key, cleanest.rate);
+    if (curve.by_formula) curve.limit = limit_of(cleanest.channel, curve.key, cleanest.rate);
     find_crossing(results, curve);
   }
 }

@@ -10,7 +10,7 @@ inline bool is_decibels(std::string_view key) { return key == "ebn0" || key == "
 /// The spec of a curve's channel where its key has `value`.
 std::string channel_at(const Curve& curve, double value);
 
-/// A channel that results name. It opens no file: it is null if it needs one, or if this version has no such channel.
+/// A channel that results name. It is null if it needs a file, has no formula, or is unknown to this version.
 std::shared_ptr<const ChannelModel> remake_channel(const std::string& spec, double rate);
 
 /// Where a curve crosses the target, and how far that is from the limit that it holds.

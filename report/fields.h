@@ -100,6 +100,8 @@ void visit_fields(PointResult& it, auto& visit) {
   visit.always("delay_bits", it.delay_bits);
   visit.always("capacity", it.capacity);
   visit.always("capacity_interleaved", it.capacity_interleaved);
+  visit.if_any("capacity_uniform", it.capacity_uniform);
+  visit.if_any("capacity_basis", it.capacity_basis);
   visit.always("share_of_capacity", it.share_of_capacity);
   visit.always("below_capacity", it.below_capacity);
   visit.always("ber_floor", it.ber_floor);
@@ -132,11 +134,13 @@ void visit_fields(Curve& it, auto& visit) {
   visit.always("channel", it.channel);
   visit.always("key", it.key);
   visit.always("of_channel", it.of_channel);
+  visit.always("by_formula", it.by_formula);
   visit.always("points", it.points);
   visit.always("values", it.values);
   visit.always("skipped", it.skipped);
   visit.always("crossing", it.crossing);
   visit.always("crossing_is_bound", it.crossing_is_bound);
+  visit.if_any("best", it.best);
   visit.always("limit", it.limit);
   visit.always("gap", it.gap);
   visit.always("share_of_capacity", it.share_of_capacity);

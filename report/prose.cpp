@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "common/support/text.h"
+#include "report/capacity_notes.h"
 #include "report/crossing.h"
 #include "report/figures.h"
 
@@ -19,6 +20,17 @@ std::string one_in(double rate) {
 }
 
 std::string against_capacity(const PointResult& point) {
+  if (point.capacity_basis) {
+    return fmt::format("Rate {:.3f} is {} the capacity of {:.3f}{}, which is a guide for codes and not a limit",
+                       point.rate, point.below_capacity ? "within" : "above", point.capacity,
+                       capacity_label(point.capacity_basis));
+  }
+  if (point.below_capacity && point.rate > point.capacity_uniform.value_or(1)) {
+    return fmt::format(
+        "Rate {:.3f} is within the capacity of {:.3f}, but above the {:.3f} that equally likely bits allow, so only a "
+        "code that sends more zeros than ones can be reliable",
+        point.rate, point.capacity, *point.capacity_uniform);
+  }
   if (point.below_capacity) {
     return fmt::format(
         "Rate {:.3f} is within the capacity of {:.3f}, so some code of this rate makes errors as rare as one likes",
@@ -30,15 +42,21 @@ std::string against_capacity(const PointResult& point) {
 
 std::string subject_of(const FileResult& file) { return file.picture ? "The picture" : "The file"; }
 
+std::string why_damaged(const PointResult& point) {
+  if (point.capacity_basis)
+    return fmt::format("the rate is {} capacity{}", point.below_capacity ? "within" : "above",
+                       capacity_label(point.capacity_basis));
+  return point.below_capacity ? "the rate is within capacity, so a better code could have carried it"
+                              : "the rate is above capacity, so no code of this rate is reliable here";
+}
+
 std::string meaning_of_file(const PointResult& point) {
   const FileResult& file = *point.file;
   if (!file.intact) {
     return fmt::format("{} arrived damaged, with {} of its {} bytes wrong: {}.", subject_of(file),
-                       format_count(file.bytes_wrong), format_count(file.bytes),
-                       point.below_capacity ? "the rate is within capacity, so a better code could have carried it"
-                                            : "the rate is above capacity, so no code of this rate is reliable here");
+                       format_count(file.bytes_wrong), format_count(file.bytes), why_damaged(point));
   }
-  if (file.least_channel_uses.value_or(0) == 0) return subject_of(file) + " arrived whole.";
+  if (file.least_channel_uses.value_or(0) == 0 || point.capacity_basis) return subject_of(file) + " arrived whole.";
   return fmt::format(
       "{} arrived whole, in {:.2f} times the fewest channel uses that Shannon allows for independent bytes of "
       "its entropy.",
@@ -63,6 +81,8 @@ std::string meaning_of_points(const std::vector<PointResult>& points) {
   }
   const auto bound = [](const PointResult& point) { return point.ber.high.value_or(2); };
   const PointResult& best = *std::ranges::min_element(points, {}, bound);
+  if (best.capacity_basis)
+    return fmt::format("The lowest BER is {}, by {} on {}.", format_estimate(best.ber), best.code, best.channel);
   return fmt::format(
       "Only a rate within capacity lets errors be made as rare as one likes, and {} of these {} points have one; the "
       "lowest BER is {}, by {} on {}.",
@@ -88,6 +108,11 @@ std::string note_on_crossing(const Curve& curve, const Target& target) {
   return note + ".";
 }
 
+std::string note_on_best(const Curve& curve) {
+  return fmt::format("{} on {} does best at {} = {:.4g}, of the values tried.", curve.code, curve.channel, curve.key,
+                     *curve.best);
+}
+
 }  // namespace
 
 std::string meaning_of(const Results& results) {
@@ -99,7 +124,8 @@ std::string meaning_of(const Results& results) {
 std::vector<std::string> notes_on(const Results& results) {
   std::vector<std::string> notes;
   for (const Curve& curve : results.curves) {
-    if (curve.of_channel && curve.points.size() > 1) notes.push_back(note_on_crossing(curve, results.target));
+    if (curve.best) notes.push_back(note_on_best(curve));
+    if (curve.is_ordered() && curve.points.size() > 1) notes.push_back(note_on_crossing(curve, results.target));
     if (curve.skipped.empty()) continue;
     notes.push_back(fmt::format("{} on {}: skipped {} = {:.4g} after a point with no errors; --all-points runs them.",
                                 curve.code, curve.channel, curve.key, fmt::join(curve.skipped, ", ")));

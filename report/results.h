@@ -44,6 +44,8 @@ struct PointResult {
   std::string code, channel;
   std::uint64_t n = 0, k = 0, delay_bits = 0;
   double rate = 0, capacity = 0, capacity_interleaved = 0, ber_floor = 0;
+  std::optional<double> capacity_uniform;     ///< Where equally likely inputs fall short of the capacity.
+  std::optional<std::string> capacity_basis;  ///< Where the capacity comes from no formula.
   bool below_capacity = false;
   std::optional<double> share_of_capacity, esn0, ebn0;
 
@@ -70,10 +72,15 @@ struct Curve {
   std::string code, channel;  ///< Without the key.
   std::string key;
   bool of_channel = true;
-  std::vector<std::uint64_t> points;  ///< Indices into `Results::points`, from noisy to clean.
+  bool by_formula = true;             ///< Whether the channel's capacity has one.
+  std::vector<std::uint64_t> points;  ///< Indices into `Results::points`.
   std::vector<double> values, skipped;
   std::optional<double> limit, crossing, gap, share_of_capacity;
   bool crossing_is_bound = false;
+  std::optional<double> best;  ///< The value with the fewest errors, along a key of a channel with no formula.
+
+  /// Whether the points run from noisy to clean, rather than in the order given.
+  bool is_ordered() const { return of_channel && by_formula; }
 };
 
 struct Target {

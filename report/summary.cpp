@@ -6,6 +6,7 @@
 #include "common/app/program.h"
 #include "common/measure/interval.h"
 #include "common/theory/shannon.h"
+#include "report/capacity_notes.h"
 
 namespace noisewire {
 namespace {
@@ -65,6 +66,8 @@ PointResult counts_of(const Point& point, const Measurement& measurement) {
                      .rate = shape.rate(),
                      .capacity = point.channel->capacity(),
                      .capacity_interleaved = point.channel->interleaved_capacity(),
+                     .capacity_uniform = capacity_uniform_of(*point.channel),
+                     .capacity_basis = capacity_basis_of(*point.channel),
                      .info_bits = tally.bits.trials,
                      .bit_errors = tally.bits.errors,
                      .frames = tally.frames.trials,
@@ -89,8 +92,9 @@ PointResult counts_of(const Point& point, const Measurement& measurement) {
 }
 
 void add_rates(const Point& point, const Tally& tally, PointResult& result) {
-  // The formulas assume random data, which a file is not.
-  const ExactRates exact = point.spec.file ? ExactRates() : point.make_code()->exact_rates(*point.channel, 1);
+  // The formulas assume random data, which a file is not, and a channel whose law is known.
+  const bool has_theory = !point.spec.file && !result.capacity_basis;
+  const ExactRates exact = has_theory ? point.make_code()->exact_rates(*point.channel, 1) : ExactRates();
   Rate bits(point, tally, tally.bits, 1), frames(point, tally, tally.frames, result.k);
   if (const WeightedCount& weighted = tally.weighted; point.spec.tilt) {
     result.rare = RareResult{*point.spec.tilt, weighted.effective_errors()};
@@ -114,7 +118,7 @@ void add_rates(const Point& point, const Tally& tally, PointResult& result) {
     result.problem = fmt::format(kDisagrees, "BER", *result.ber.value, *exact.ber);
   } else if (frames.contradicts(exact.fer, exact.rounding)) {
     result.problem = fmt::format(kDisagrees, "FER", *result.fer.value, *exact.fer);
-  } else if (!point.spec.file && result.ber_floor > 0 && bits.interval(kChance).high < result.ber_floor) {
+  } else if (has_theory && result.ber_floor > 0 && bits.interval(kChance).high < result.ber_floor) {
     result.problem = fmt::format("the BER of {:.4g} beats Shannon's floor of {:.4g} by more than chance allows",
                                  *result.ber.value, result.ber_floor);
   }

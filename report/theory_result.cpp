@@ -5,6 +5,7 @@
 #include "common/theory/finite_length.h"
 #include "common/theory/limit.h"
 #include "common/theory/shannon.h"
+#include "report/capacity_notes.h"
 #include "report/crossing.h"
 #include "report/figures.h"
 #include "report/json_fields.h"
@@ -18,6 +19,7 @@ void add_limits(double rate, TheoryResult& result) {
   if (result.capacity > 0) result.share_of_capacity = rate / result.capacity;
   result.ber_floor = ber_floor(rate, result.capacity);
   result.limit_key = noise_key(result.channel);
+  if (result.capacity_basis) return;
   result.limit = limit_of(result.channel, result.limit_key, rate);
   if (result.limit && result.ebn0)
     result.limit_ebn0 = *result.limit + (result.limit_key == "ebn0" ? 0 : *result.ebn0 - *result.esn0);
@@ -34,6 +36,8 @@ void visit_fields(TheoryResult& it, auto& visit) {
   visit.always("raw_error_rate", it.raw_error_rate);
   visit.always("capacity", it.capacity);
   visit.always("capacity_interleaved", it.capacity_interleaved);
+  visit.if_any("capacity_uniform", it.capacity_uniform);
+  visit.if_any("capacity_basis", it.capacity_basis);
   if (it.rate) {
     visit.if_any("code", it.code);
     visit.always("rate", it.rate);
@@ -58,6 +62,8 @@ TheoryResult answer(const TheoryQuestion& question) {
   const std::optional<double> rate = question.code ? make_code(*question.code, nullptr)->shape().rate() : question.rate;
   const Made<ChannelModel> channel = make_channel(question.channel, rate);
   TheoryResult result{channel.spec, channel->capacity(), channel->interleaved_capacity(), channel->raw_error_rate()};
+  result.capacity_uniform = capacity_uniform_of(*channel);
+  result.capacity_basis = capacity_basis_of(*channel);
   if (const auto snr = channel->signal_to_noise()) {
     result.ebn0 = snr->ebn0;
     result.esn0 = snr->esn0;
@@ -90,15 +96,17 @@ std::string to_table(const TheoryResult& result) {
       is_decibels(result.limit_key) ? format_fixed(result.limit, 3, " dB") : precise(result.limit);
   std::vector<std::pair<std::string, std::string>> rows = {
       {"channel", result.channel},
+      {"each mark is", meaning_of_a_mark(result.channel)},
       {"Eb/N0", format_fixed(result.ebn0, 3, " dB")},
       {"Es/N0", format_fixed(result.esn0, 3, " dB")},
       {"raw error rate", precise(result.raw_error_rate)},
-      {"capacity", precise(result.capacity) + " bits a use"},
+      {"capacity", precise(result.capacity) + " bits a use" + capacity_label(result.capacity_basis)},
+      {"if bits are equally likely", precise(result.capacity_uniform)},
       {"if interleaved", result.capacity_interleaved == result.capacity ? "" : precise(result.capacity_interleaved)},
       {"code", result.code.value_or("")},
       {"rate", precise(result.rate)},
       {"share of capacity", format_percent(result.share_of_capacity)},
-      {"least BER at this rate", precise(result.ber_floor)},
+      {"least BER at this rate", result.capacity_basis ? "" : precise(result.ber_floor)},
       {"rate meets capacity at", result.limit ? result.limit_key + " = " + limit : ""},
       {"exact BER", result.ber ? precise(result.ber) : unknown},
       {"exact FER", result.fer ? precise(result.fer) : unknown},

@@ -18,7 +18,8 @@ struct TheoryQuestion {
 struct TheoryResult {
   std::string channel;
   double capacity = 0, capacity_interleaved = 0, raw_error_rate = 0;
-  std::optional<double> ebn0, esn0;
+  std::optional<double> ebn0, esn0, capacity_uniform;
+  std::optional<std::string> capacity_basis;
 
   std::optional<std::string> code;
   std::optional<double> rate, share_of_capacity, ber_floor, ber, fer;

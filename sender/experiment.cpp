@@ -18,6 +18,8 @@ void refuse_together(const Arguments& arguments, const std::string& one, const s
 void refuse_conflicts(const Arguments& arguments) {
   refuse_together(arguments, "json", "csv");
   refuse_together(arguments, "target-ber", "target-fer");
+  refuse_together(arguments, "record", "save");
+  refuse_together(arguments, "record", "rare");
   refuse_together(arguments, "rare", "packet-bytes");
   for (const Option& option : measuring_options()) refuse_together(arguments, "file", option.name);
   for (const Option& option : sending_options()) {
@@ -32,7 +34,7 @@ void check_outputs(const Arguments& arguments, const Plan& plan) {
   if (arguments.has("experiment")) taken.add("the experiment file", *arguments.text("experiment"));
   for (const PlannedPoint& point : plan.points)
     for (const auto& [path, contents] : point.spec.attachments.held()) taken.add("a file that a spec names", path);
-  for (const std::string name : {"output", "save", "html"})
+  for (const std::string name : {"output", "record", "save", "html"})
     if (const auto path = arguments.text(name)) taken.claim_for_output(name, *path);
 }
 
@@ -69,6 +71,7 @@ Experiment::Experiment(const Arguments& arguments)
     : seed(arguments.count("seed", 0, UINT64_MAX).value_or(1)),
       rule(stop_rule(arguments)),
       default_cap(rule.bits && !arguments.has("bits")),
+      default_errors(default_cap && !arguments.has("errors")),
       skips_clean_points(default_cap && !arguments.has("all-points")),
       rare(arguments.has("rare")),
       threads(arguments.count("threads", 1, kMaxThreads)),

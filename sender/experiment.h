@@ -17,7 +17,8 @@ struct Experiment {
   Plan plan;
   std::uint64_t seed = 1;
   StopRule rule;
-  bool default_cap = false;  ///< The limit on bits is ours, not the user's.
+  bool default_cap = false;     ///< The limit on bits is ours, not the user's.
+  bool default_errors = false;  ///< So is that on errors.
   bool skips_clean_points = false;
   bool rare = false;
   Target target;

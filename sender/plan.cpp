@@ -147,18 +147,23 @@ void add_curve(const Setup& setup, const Sweep& sweep, Plan& plan) {
   const bool of_channel = sweep.link_in(setup) == setup.size() - 1;
   std::vector<std::pair<double, PlannedPoint>> by_capacity;
   std::set<double> seen;
+  bool by_formula = true;
   for (const std::string& value : sweep.values()) {
     const PlannedPoint point{specify(sweep.with_value(setup, value)), plan.curves.size(), parse_real(value).value()};
     if (!seen.insert(point.value).second) continue;
-    by_capacity.emplace_back(of_channel ? make_channel(point.spec.channel, point.spec.shape.rate())->capacity() : 0,
-                             point);
+    const Made<ChannelModel> channel = make_channel(point.spec.channel, point.spec.shape.rate());
+    by_formula = channel->basis() == Basis::kFormula;
+    by_capacity.emplace_back(of_channel && by_formula ? channel->capacity() : 0, point);
   }
   std::ranges::stable_sort(by_capacity, {}, [](const auto& entry) { return entry.first; });
   for (const auto& entry : by_capacity) plan.points.push_back(entry.second);
 
   const Setup fixed = sweep.without_key(shared_settings(std::span(plan.points).last(by_capacity.size())));
-  plan.curves.push_back(
-      {.code = code_of(fixed), .channel = channel_of(fixed), .key = sweep.key(), .of_channel = of_channel});
+  plan.curves.push_back({.code = code_of(fixed),
+                         .channel = channel_of(fixed),
+                         .key = sweep.key(),
+                         .of_channel = of_channel,
+                         .by_formula = by_formula});
 }
 
 }  // namespace

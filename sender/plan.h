@@ -11,7 +11,7 @@ struct PlannedPoint {
   double value = 0;  ///< Of the curve's key.
 };
 
-/// Every point of a run, in the order of running: curve by curve, and along each from noisy to clean.
+/// Every point of a run, in the order of running: curve by curve, and along each from noisy to clean if that is known.
 struct Plan {
   std::vector<PlannedPoint> points;
   std::vector<Curve> curves;  ///< With no points yet.

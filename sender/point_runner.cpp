@@ -77,6 +77,7 @@ class Crew {
         coordinator_.deliver(under_way.front(), lane.receive());
         under_way.pop_front();
       } else if (std::optional<Batch> batch = stage.make(*next)) {
+        point_.check_room_for(batch->id.number, batch->id.blocks);
         lane.send(*batch);
         under_way.push_back(next->number);
       } else {

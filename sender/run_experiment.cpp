@@ -67,7 +67,7 @@ class Run {
       const Measurement& measured = measurements_.emplace_back(measure(runner, index));
       const bool capped = experiment_.default_cap && measured.stopped_by == StoppedBy::kBits;
       if (capped && experiment_.skips_clean_points && measured.tally.frames.errors == 0 && planned.curve &&
-          results_.curves[*planned.curve].of_channel)
+          results_.curves[*planned.curve].is_ordered())
         clean_curve = planned.curve;
       if (capped && !std::exchange(said_cap_, true)) {
         progress_.clear();
@@ -83,6 +83,8 @@ class Run {
   Measurement measure(PointRunner& runner, std::size_t index) {
     const PlannedPoint& planned = experiment_.plan.points[index];
     PointJob job{.spec = planned.spec, .rule = experiment_.rule};
+    // A trace is heard out, since its start may not be like its end.
+    if (experiment_.default_errors && Point(job.spec).channel->length()) job.rule.errors.reset();
     if (file_) {
       job.file = &*file_;
       job.spec.file = file_->header;

@@ -1,6 +1,7 @@
 #include "sender/sender_command.h"
 
 #include "common/app/program.h"
+#include "common/noise/catalogue.h"
 #include "sender/options.h"
 #include "sender/run_experiment.h"
 #include "sender/tcp_link.h"
@@ -22,6 +23,10 @@ int run_sender(Arguments arguments) {
     }
     const std::string own = connected().own_channel();
     if (own.empty()) throw BadInput("no channel is named; give --channel here or to noisewire-channel");
+    // The spec comes from a peer, so it may name only files that came with it.
+    const Attachments files = connected().own_attachments();
+    make_channel(own, 1.0, files);
+    files.stand_in_for_disk();
     arguments.set("channel", {own});
   }
   return run_experiment(Experiment(arguments), connected);

@@ -21,13 +21,13 @@ class TcpLane final : public Lane {
     opening.set_run_id(run_id);
     opening.set_lane(index);
     channel_->write(message);
+    channel_->limit_messages_to(kMaxMessageBytes);
     // The channel may be waiting for its receiver.
     for (;; Connection::wait_for({channel_.get()})) {
       throw_if_interrupted();
       const Message* reply = channel_->try_read();
       if (reply == nullptr) continue;
       if (!reply->envelope.has_ready()) channel_->refuse(*reply);
-      channel_->limit_messages_to(kMaxMessageBytes);
       return reply->envelope.ready();
     }
   }
@@ -75,6 +75,11 @@ class TcpLink final : public Link {
   /// One batch travels while the one before it is decoded.
   std::size_t depth() const override { return 2; }
   std::string own_channel() const override { return ready_.channel(); }
+  Attachments own_attachments() const override {
+    Attachments files;
+    keep_attached(ready_.attachments(), files);
+    return files;
+  }
 
   Lane& lane(std::size_t index) override {
     if (const std::scoped_lock lock(mutex_); lanes_.contains(index)) return lanes_.at(index);

@@ -21,8 +21,10 @@ target_sources(noisewire_core PRIVATE
   conv/viterbi.cpp
   crc.cpp
   crc_register.cpp
+  drop_rates.cpp
   dual_decoder.cpp
   dual_sums.cpp
+  erasure_rates.cpp
   error_counts.cpp
   export_formats.cpp
   hamming.cpp

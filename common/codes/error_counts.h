@@ -9,6 +9,9 @@
 
 namespace noisewire {
 
+/// The longest frame whose every pattern of damage is gone through.
+inline constexpr std::size_t kMaxEnumeratedBits = 16;
+
 /// The chain of every `spacing`-th error.
 ErrorChain spaced(const ErrorChain& errors, std::size_t spacing);
 

@@ -1,6 +1,8 @@
 #include "common/codes/hamming.h"
 
+#include "common/codes/drop_rates.h"
 #include "common/codes/dual_decoder.h"
+#include "common/codes/erasure_rates.h"
 #include "common/codes/export_formats.h"
 #include "common/codes/hamming_hard.h"
 #include "common/codes/hamming_rates.h"
@@ -50,6 +52,12 @@ class Hamming final : public SmallCode {
   ExactRates hard_rates(const ErrorChain& errors) const override { return hamming_hard_rates(layout_, errors); }
   ExactRates bayes_rates_on_bsc(const ErrorChain& errors) const override {
     return hamming_bayes_rates(layout_, errors);
+  }
+  ExactRates bayes_rates_on_erasures(const ErrorChain& erasures) const override {
+    return hamming_erasure_rates(layout_, erasures);
+  }
+  ExactRates rates_on_drops(const ChannelModel& channel, Rule /*rule*/) const override {
+    return enumerated_drop_rates(*this, channel);
   }
 
   HammingLayout layout_;

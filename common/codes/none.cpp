@@ -17,6 +17,7 @@ class Uncoded final : public Code {
   std::unique_ptr<Encoder> make_encoder() const override { return std::make_unique<Copier>(); }
   Decoder make_decoder() const override { return std::make_unique<Copier>(); }
   ExactRates exact_rates(const ChannelModel& channel, std::size_t /*spacing*/) const override {
+    if (channel.basis() != Basis::kFormula) return {};
     const double rate = channel.error_chain().error_rate();
     return {.ber = rate, .fer = rate};
   }

@@ -1,7 +1,9 @@
 #include "common/codes/parity.h"
 
 #include "common/bits/bit_ops.h"
+#include "common/codes/drop_rates.h"
 #include "common/codes/dual_decoder.h"
+#include "common/codes/erasure_rates.h"
 #include "common/codes/error_counts.h"
 
 namespace noisewire {
@@ -67,6 +69,13 @@ class Parity final : public SmallCode {
 
   ExactRates hard_rates(const ErrorChain& errors) const override {
     return {.ber = errors.error_rate(), .fer = chance_of_errors(errors, shape().k, 1)};
+  }
+  ExactRates bayes_rates_on_erasures(const ErrorChain& erasures) const override {
+    return parity_erasure_rates(shape().k, erasures);
+  }
+  ExactRates rates_on_drops(const ChannelModel& channel, Rule rule) const override {
+    // The hard rule changes nothing, and the data bits are independent.
+    return rule == kHard ? hard_rates(channel.error_chain()) : enumerated_drop_rates(*this, channel);
   }
 };
 

@@ -9,6 +9,7 @@
 #include "common/codes/repetition_hard.h"
 #include "common/codes/signs.h"
 #include "common/codes/small_code.h"
+#include "common/noise/rayleigh.h"
 
 namespace noisewire {
 namespace {
@@ -16,14 +17,16 @@ namespace {
 /// Adds up the LLRs of the copies. A tie is flagged, and settled by leaving out the last copy.
 class LlrSummer final : public BayesDecoder {
  public:
-  explicit LlrSummer(std::size_t copies) : copies_(copies) {}
+  /// With `sure_ones`, the most negative LLR stands for minus infinity, which no count of other copies outweighs.
+  LlrSummer(std::size_t copies, bool sure_ones)
+      : copies_(copies), sure_ones_(sure_ones && (copies - 1) * Llrs::kTypical >= Llrs::kMax) {}
 
   void infer(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) override {
     for (std::size_t done = 0; done < out.info.size; done += kTileFrames) {
       const std::size_t count = std::min(kTileFrames, out.info.size - done);
       const auto values = received.values.subspan(done * copies_, count * copies_);
       const std::span<std::int16_t> sums = sums_.take(count);
-      copies_ <= kMaxTransposedCopies ? add_short(values, sums) : add_long(values, sums);
+      copies_ <= kMaxTransposedCopies && !sure_ones_ ? add_short(values, sums) : add_long(values, sums);
       const Bits info = out.info.slice(done, count), ties = out.flags.slice(done, count);
       pack_signs(sums, info, ties);
       for (std::size_t first = 0; first < count; first += kMaxFieldBits) {
@@ -55,6 +58,7 @@ class LlrSummer final : public BayesDecoder {
     for (std::size_t frame = 0; frame < sums.size(); ++frame) {
       const std::int16_t* first = values.data() + frame * copies_;
       sums[frame] = std::clamp(std::accumulate(first, first + copies_, 0), -2 * Llrs::kMax, 2 * Llrs::kMax);
+      if (sure_ones_ && std::count(first, first + copies_, -Llrs::kMax) > 0) sums[frame] = -2 * Llrs::kMax;
     }
   }
 
@@ -69,12 +73,14 @@ class LlrSummer final : public BayesDecoder {
   }
 
   std::size_t copies_;
+  bool sure_ones_;
   Buffer<std::int16_t> by_copy_, sums_;
 };
 
 class Repetition final : public SmallCode {
  public:
-  Repetition(std::size_t copies, Rule rule) : SmallCode({.k = 1, .n = copies}, rule) {}
+  Repetition(std::size_t copies, Rule rule, bool sure_ones)
+      : SmallCode({.k = 1, .n = copies}, rule), sure_ones_(sure_ones) {}
 
   void encode(ConstBits info, Bits coded, Slicer& slicer) const override {
     repeat_bits(info, shape().n, coded, slicer);
@@ -88,7 +94,9 @@ class Repetition final : public SmallCode {
   }
 
  private:
-  std::unique_ptr<BayesDecoder> make_bayes_decoder() const override { return std::make_unique<LlrSummer>(shape().n); }
+  std::unique_ptr<BayesDecoder> make_bayes_decoder() const override {
+    return std::make_unique<LlrSummer>(shape().n, sure_ones_);
+  }
 
   ExactRates hard_rates(const ErrorChain& errors) const override {
     const std::size_t majority = (shape().n + 1) / 2;
@@ -103,6 +111,28 @@ class Repetition final : public SmallCode {
     const double rounded = rate_at(variance + law.step * law.step / 6);
     return {.ber = rate, .fer = rate, .rounding = rate > 0 ? rounded / rate - 1 : 0};
   }
+
+  ExactRates bayes_rates_on_fades(double snr) const override {
+    const double rate = faded_error_rate(snr, shape().n);
+    const double rounded = faded_error_rate(snr * (1 - kFadingRoundingLoss), shape().n);
+    return {.ber = rate, .fer = rate, .rounding = rate > 0 ? rounded / rate - 1 : 0};
+  }
+
+  ExactRates bayes_rates_on_erasures(const ErrorChain& erasures) const override {
+    const double rate = chance_of_errors(erasures, shape().n, shape().n) / 2;
+    return {.ber = rate, .fer = rate};
+  }
+
+  ExactRates rates_on_drops(const ChannelModel& channel, Rule rule) const override {
+    if (rule == kBayes && !sure_ones_) return {};
+    // Only a 1 can be lost: by Bayes' rule, when all its copies are.
+    const double drop = channel.drop_chance().value_or(0);
+    const double lost =
+        rule == kBayes ? std::pow(drop, shape().n) : hard_rates({.good = drop, .bad = drop}).fer.value_or(0);
+    return {.ber = lost / 2, .fer = lost / 2};
+  }
+
+  bool sure_ones_;
 };
 
 }  // namespace
@@ -114,7 +144,9 @@ CodeEntry repetition_entry() {
                     .params = {{.key = "n", .help = "copies of each bit", .initial = "3", .min = 1, .max = 1023},
                                decoder_param()}},
           .make = [](Params& given, const CodeContext& context) {
-            return std::make_shared<Repetition>(given.count("n"), chosen_rule(given, context));
+            const bool sure_ones =
+                context.source == CodeContext::kChannel && context.channel != nullptr && context.channel->drop_chance();
+            return std::make_shared<Repetition>(given.count("n"), chosen_rule(given, context), sure_ones);
           }};
 }
 

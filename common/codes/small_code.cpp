@@ -61,27 +61,31 @@ std::unique_ptr<SteppedDecoder> SmallCode::make_stepped_decoder() const {
 }
 
 ExactRates SmallCode::exact_rates(const ChannelModel& channel, std::size_t spacing) const {
+  if (channel.drop_chance()) return rates_on_drops(channel, rule_);
   const auto errors = channel.exact_errors();
   if (!errors) return {};
   if (rule_ == kHard) return hard_rates(spaced(*errors, spacing));
   if (const auto law = channel.gaussian_law()) return bayes_rates_on_awgn(*law);
+  if (const auto snr = channel.fading_snr()) return bayes_rates_on_fades(*snr);
+  if (const auto erasures = channel.erasure_chain()) return bayes_rates_on_erasures(spaced(*erasures, spacing));
   // On a channel with memory the receiver also infers the channel's state, and no formula follows that.
   if (channel.output() == Observations::kBits && errors->memoryless()) return bayes_rates_on_bsc(*errors);
   return {};
 }
 
 Param decoder_param() {
-  return {
-      .key = "decoder",
-      .help = "hard: by majority or syndrome, the default where bits arrive; bayes: the likeliest value of each bit",
-      .kind = Param::kChoice,
-      .choices = {"hard", "bayes"}};
+  return {.key = "decoder",
+          .help = "hard: by majority or syndrome, the default where bits flip; bayes: the likeliest value of each bit",
+          .kind = Param::kChoice,
+          .choices = {"hard", "bayes"}};
 }
 
 SmallCode::Rule chosen_rule(Params& given, const CodeContext& context) {
-  if (context.channel != nullptr) {
-    const bool gets_bits = context.source == CodeContext::kChannel ? context.channel->output() == Observations::kBits
-                                                                   : context.source == CodeContext::kInnerBits;
+  if (const ChannelModel* channel = context.channel) {
+    const bool only_flips =
+        channel->output() == Observations::kBits && !channel->drop_chance() && channel->basis() != Basis::kMeasured;
+    const bool gets_bits =
+        context.source == CodeContext::kChannel ? only_flips : context.source == CodeContext::kInnerBits;
     given.default_to("decoder", gets_bits ? "hard" : "bayes");
   }
   return given.has("decoder") && given.choice("decoder") == "bayes" ? SmallCode::kBayes : SmallCode::kHard;

@@ -38,6 +38,10 @@ class SmallCode : public Code {
   /// When all bits are equally reliable, Bayes' rule mostly decides as the hard decoder does.
   virtual ExactRates bayes_rates_on_bsc(const ErrorChain& errors) const { return hard_rates(errors); }
   virtual ExactRates bayes_rates_on_awgn(const GaussianLaw& /*law*/) const { return {}; }
+  virtual ExactRates bayes_rates_on_fades(double /*snr*/) const { return {}; }
+  virtual ExactRates bayes_rates_on_erasures(const ErrorChain& erasures) const = 0;
+  /// Under either rule, on the Z channel.
+  virtual ExactRates rates_on_drops(const ChannelModel& channel, Rule rule) const = 0;
 
   Shape shape_;
   Rule rule_;

@@ -4,12 +4,22 @@
 
 namespace noisewire {
 
+namespace {
+
+/// The blocks that a trace has room for. A file is not cut short to fit: the channel refuses what is too much.
+std::uint64_t blocks_in_trace(const Point& point) {
+  const std::optional<std::uint64_t> length = point.channel->length();
+  return length && !point.spec.file ? *length / point.spec.shape.block_channel_bits() : UINT64_MAX;
+}
+
+}  // namespace
+
 Coordinator::Coordinator(const Point& point, const StopRule& rule, const Checkpoint& from, std::size_t window)
     : point_(point),
       rule_(rule),
       window_(window),
-      most_blocks_(std::min(divide_up(rule.bits.value_or(UINT64_MAX), point.spec.shape.block_info_bits()),
-                            point.plan.first_block(BatchPlan::kMaxBatches))),
+      most_blocks_(std::min({divide_up(rule.bits.value_or(UINT64_MAX), point.spec.shape.block_info_bits()),
+                             point.plan.first_block(BatchPlan::kMaxBatches), blocks_in_trace(point)})),
       earlier_seconds_(from.seconds),
       result_{.spec = point.spec, .tally = from.tally, .checkpoint = from},
       claimed_(from.batches),
@@ -73,6 +83,7 @@ void Coordinator::merge() {
 
 StoppedBy Coordinator::reason_to_stop() const {
   if (merged_ == file_batches_) return StoppedBy::kFile;
+  if (batch(merged_).blocks == 0 && most_blocks_ == blocks_in_trace(point_)) return StoppedBy::kTrace;
   if (rule_.errors && result_.errors() >= static_cast<double>(*rule_.errors)) return StoppedBy::kErrors;
   if (batch(merged_).blocks == 0) return StoppedBy::kBits;
   if (rule_.seconds && merged_ > 0 && result_.checkpoint.seconds >= *rule_.seconds) return StoppedBy::kSeconds;

@@ -34,7 +34,7 @@ Clumping expected_clumping(const Point& point, std::uint64_t unit_bits, std::uin
 
   // A failed frame keeps about its raw errors, and its decoder adds a few.
   const double units_in_frame = whole_frames ? 1 : std::ceil(k / unit) + (unit_bits == 1 ? 0 : 1);
-  Clumping clumping{.independent = whole_frames && chain.memoryless(),
+  Clumping clumping{.independent = whole_frames && chain.memoryless() && point.channel->basis() == Basis::kFormula,
                     .size = std::min(units_in_frame, 3 + k * chain.error_rate())};
   if (chain.memoryless()) return clumping;
 

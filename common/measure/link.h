@@ -38,6 +38,8 @@ class Link {
   virtual std::size_t depth() const = 0;
   /// The channel that it insists on, or empty if it serves any.
   virtual std::string own_channel() const { return {}; }
+  /// The files that this channel's spec names.
+  virtual Attachments own_attachments() const { return {}; }
 
   /// Opened on first use. One thread at a time uses a lane.
   virtual Lane& lane(std::size_t index) = 0;

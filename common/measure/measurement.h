@@ -8,7 +8,7 @@
 
 namespace noisewire {
 
-enum class StoppedBy { kRunning, kBits, kErrors, kSeconds, kFile, kInterrupt, kPilot };
+enum class StoppedBy { kRunning, kBits, kErrors, kSeconds, kFile, kInterrupt, kPilot, kTrace };
 
 std::string_view name_of(StoppedBy reason);
 

@@ -37,6 +37,11 @@ PointSpec specify_point(std::string_view code, std::string_view channel) {
   const Attachments disk = Attachments::from_disk();
   const Shape shape = make_code(code, nullptr, disk)->shape();
   const Made<ChannelModel> model = make_channel(channel, shape.rate(), disk);
+  if (const auto length = model->length(); length && *length < shape.block_channel_bits()) {
+    throw BadInput(
+        "the trace covers {} bits, and one block of {} needs {}; use a shorter code, or span= if each mark is a packet",
+        *length, code, shape.block_channel_bits());
+  }
   PointSpec spec{.code = make_code(code, &*model, disk).spec, .channel = model.spec, .shape = shape};
   for (const auto& [path, attachment] : disk.held()) spec.attachments.add(path, attachment);
   return spec;
@@ -58,6 +63,15 @@ Made<Code> Point::make_code() const {
 bool Point::is_detailed(std::uint64_t batch) const {
   // Tilted noise would show a channel that nobody asked about.
   return spec.detail && !spec.tilt && plan.first_block(batch) * spec.shape.block_channel_bits() < Detail::kChannelUses;
+}
+
+void Point::check_room_for(std::uint64_t batch, std::uint64_t blocks) const {
+  const std::optional<std::uint64_t> length = channel->length();
+  if (!length || (plan.first_block(batch) + blocks) * spec.shape.block_channel_bits() <= *length) return;
+  throw BadInput(
+      "the trace ends after {} bits, and the coded file is longer; use a longer trace, or the model that noisewire fit "
+      "finds for it",
+      *length);
 }
 
 void Point::draw_data(std::uint64_t batch, Bits info) const { Generator(data_key.child(batch)).fill(info.bytes()); }

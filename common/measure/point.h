@@ -50,6 +50,8 @@ struct Point {
   explicit Point(PointSpec given);
 
   Made<Code> make_code() const;
+  /// Throws BadInput if the channel is a trace that ends before this batch does.
+  void check_room_for(std::uint64_t batch, std::uint64_t blocks) const;
   /// The data of a measurement's batch.
   void draw_data(std::uint64_t batch, Bits info) const;
   /// Whether a batch goes into the point's `Detail`.

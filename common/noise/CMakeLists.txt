@@ -4,11 +4,17 @@ target_sources(noisewire_core PRIVATE
   capacity.cpp
   catalogue.cpp
   damage.cpp
+  double_well.cpp
   erasure.cpp
+  fading.cpp
   flip_channel.cpp
   gilbert.cpp
   kernels.cpp
   marks.cpp
   observations.cpp
+  rayleigh.cpp
+  resonance.cpp
   state_chain.cpp
+  trace.cpp
+  z_channel.cpp
 )

@@ -105,23 +105,29 @@ class Awgn final : public ChannelModel {
   GaussianLaw noise_;
 };
 
-SignalToNoise ratios_from(const Params& given, std::optional<double> rate) {
+Param decibel_param(std::string key, std::string help) {
+  return {.key = std::move(key), .help = std::move(help), .kind = Param::kReal, .min = -100, .max = 100};
+}
+
+}  // namespace
+
+std::vector<Param> signal_to_noise_params() {
+  return {decibel_param("ebn0", "energy per information bit over noise density, in dB"),
+          decibel_param("esn0", "energy per channel bit over noise density, in dB")};
+}
+
+SignalToNoise signal_to_noise_from(std::string_view channel, const Params& given, std::optional<double> rate) {
   if (given.has("ebn0") == given.has("esn0"))
-    throw BadInput("awgn takes exactly one of ebn0 and esn0, as in awgn:ebn0=4 or awgn:esn0=-3");
+    throw BadInput("{0} takes exactly one of ebn0 and esn0, as in {0}:ebn0=4 or {0}:esn0=-3", channel);
   if (!rate) {
-    if (given.has("ebn0")) throw BadInput("awgn: ebn0 needs a code's rate, and no code is named; give esn0 instead");
+    if (given.has("ebn0"))
+      throw BadInput("{}: ebn0 needs a code's rate, and no code is named; give esn0 instead", channel);
     return {.esn0 = given.real("esn0")};
   }
   const double rate_db = 10 * std::log10(*rate);
   if (given.has("ebn0")) return {.esn0 = given.real("ebn0") + rate_db, .ebn0 = given.real("ebn0")};
   return {.esn0 = given.real("esn0"), .ebn0 = given.real("esn0") - rate_db};
 }
-
-Param decibel_param(std::string key, std::string help) {
-  return {.key = std::move(key), .help = std::move(help), .kind = Param::kReal, .min = -100, .max = 100};
-}
-
-}  // namespace
 
 ByteLaw sample_law(const GaussianLaw& noise, double level) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -141,10 +147,9 @@ ChannelEntry awgn_entry() {
   return {.about = {.name = "awgn",
                     .help = "Sends bits as +1 and -1 and adds Gaussian noise. Give either ebn0 or esn0.",
                     .example = "awgn:ebn0=4",
-                    .params = {decibel_param("ebn0", "energy per information bit over noise density, in dB"),
-                               decibel_param("esn0", "energy per channel bit over noise density, in dB")}},
+                    .params = signal_to_noise_params()},
           .make = [](Params& given, std::optional<double> rate) {
-            return std::make_shared<Awgn>(ratios_from(given, rate));
+            return std::make_shared<Awgn>(signal_to_noise_from("awgn", given, rate));
           }};
 }
 

@@ -95,6 +95,25 @@ double bpsk_capacity(double sigma) {
   return sum / weights;
 }
 
+double mean_over_fades(double snr, double (*of_error)(double)) {
+  // The LLR's density falls exponentially on either side of zero. The rule is the trapezoid's, in its logarithm.
+  constexpr int kSteps = 200;
+  constexpr double kStride = 0.25, kReach = 50;
+  const double wrong_decay = (std::sqrt(1 + 1 / snr) + 1) / 2, right_decay = 1 / (4 * snr * wrong_decay);
+  double sum = 0, weights = 0;
+  for (int step = 0; step < kSteps; ++step) {
+    const double llr = kReach / right_decay * std::exp(-step * kStride);
+    const double weight = llr * (std::exp(-right_decay * llr) + std::exp(-wrong_decay * llr));
+    sum += weight * of_error(1 / (1 + std::exp(llr)));
+    weights += weight;
+  }
+  return sum / weights;
+}
+
+double rayleigh_capacity(double snr) {
+  return mean_over_fades(snr, [](double error) { return 1 - binary_entropy(error); });
+}
+
 double chain_capacity(const ErrorChain& chain) {
   const double bad = chain.bad_share(), interleaved = 1 - binary_entropy(chain.error_rate());
   const double gain_if_told = information(chain, 1 - bad, bad);

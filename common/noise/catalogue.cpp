@@ -4,6 +4,10 @@
 #include "common/noise/bsc.h"
 #include "common/noise/erasure.h"
 #include "common/noise/gilbert.h"
+#include "common/noise/rayleigh.h"
+#include "common/noise/resonance.h"
+#include "common/noise/trace.h"
+#include "common/noise/z_channel.h"
 
 namespace noisewire {
 
@@ -15,7 +19,8 @@ Param damage_param() { return chance_param("p", "chance that the noise strikes a
 
 const std::vector<ChannelEntry>& channel_catalogue() {
   static const std::vector<ChannelEntry> entries = {
-      bsc_entry(), gilbert_entry(), burst_entry(), awgn_entry(), bec_entry(),
+      bsc_entry(), gilbert_entry(), burst_entry(), awgn_entry(),      rayleigh_entry(),
+      bec_entry(), z_entry(),       trace_entry(), resonance_entry(),
   };
   return entries;
 }

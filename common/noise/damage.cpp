@@ -9,10 +9,6 @@
 namespace noisewire {
 namespace {
 
-Bits bits_of(BiasedBits::Sheet& sheet) {
-  return {reinterpret_cast<std::uint8_t*>(sheet.words.data()), BiasedBits::kSheetBits};
-}
-
 class IndependentNoise final : public TiltedNoise, public MarkedNoise {
  public:
   IndependentNoise(Damage damage, double truth, double drawn)
@@ -52,6 +48,16 @@ class IndependentNoise final : public TiltedNoise, public MarkedNoise {
 };
 
 }  // namespace
+
+Param damage_kind_param() {
+  return {.key = "as",
+          .help = "what befalls a bit that is struck",
+          .kind = Param::kChoice,
+          .initial = "flips",
+          .choices = {"flips", "erasures"}};
+}
+
+Damage chosen_damage(const Params& given) { return given.choice("as") == "flips" ? Damage::kFlip : Damage::kErase; }
 
 std::uint64_t MarkedNoise::transmit(const Key& key, std::uint64_t first_use, ConstBits sent, Observations out) {
   const auto flip = [this](ConstBits from, Bits flips, Bits to) {

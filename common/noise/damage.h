@@ -2,6 +2,7 @@
 
 #include "common/noise/channel_model.h"
 #include "common/random/biased_bits.h"
+#include "common/spec/params.h"
 
 namespace noisewire {
 
@@ -12,6 +13,10 @@ enum class Damage {
   kDrop,  ///< It becomes 0.
 };
 
+/// The `as` key, which chooses between flips and erasures.
+Param damage_kind_param();
+Damage chosen_damage(const Params& given);
+
 /// The noise of a channel that puts out bits. A subclass marks the uses that are struck, a segment at a time.
 class MarkedNoise : public virtual NoiseSource {
  public:
@@ -21,6 +26,9 @@ class MarkedNoise : public virtual NoiseSource {
 
  protected:
   Damage damage() const { return damage_; }
+  static Bits bits_of(BiasedBits::Sheet& sheet) {
+    return {reinterpret_cast<std::uint8_t*>(sheet.words.data()), BiasedBits::kSheetBits};
+  }
 
  private:
   virtual void draw_segment(const Key& key, std::uint64_t segment, BiasedBits::Sheet& marks) = 0;

@@ -24,7 +24,8 @@ Llrs FlipChannel::weigh(Observations seen, std::span<std::int16_t> scratch) cons
 double FlipChannel::interleaved_capacity() const { return 1 - binary_entropy(raw_error_rate()); }
 
 ErrorChain FlipChannel::error_chain() const {
-  return inverts() ? ErrorChain{flips_.to_bad, flips_.to_good, 1 - flips_.good, 1 - flips_.bad} : flips_;
+  const ErrorChain& raw = flips();
+  return inverts() ? ErrorChain{raw.to_bad, raw.to_good, 1 - raw.good, 1 - raw.bad} : raw;
 }
 
 double FlipChannel::llr_of_keeping() const {

@@ -3,6 +3,7 @@
 #include "common/noise/bsc.h"
 #include "common/noise/capacity.h"
 #include "common/noise/damage.h"
+#include "common/noise/erasure.h"
 #include "common/noise/flip_channel.h"
 #include "common/noise/state_chain.h"
 #include "common/spec/numbers.h"
@@ -44,10 +45,25 @@ class Gilbert final : public FlipChannel {
   Lazy<double> capacity_;
 };
 
+class ErasingGilbert final : public ErasureChannel {
+ public:
+  using ErasureChannel::ErasureChannel;
+  std::unique_ptr<NoiseSource> make_noise() const override {
+    return std::make_unique<GilbertNoise>(Damage::kErase, erasures());
+  }
+};
+
+bool has_memory(const ErrorChain& chain) {
+  return !chain.memoryless() && chain.to_bad > 0 && chain.to_good > 0 && chain.to_bad + chain.to_good != 1;
+}
+
 std::shared_ptr<const ChannelModel> gilbert_from(Params& given, std::optional<double> /*rate*/) {
   const ErrorChain chain{given.real("p"), given.real("r"), given.real("good"), given.real("bad")};
   if (chain.to_bad == 0 && chain.to_good == 0)
     throw BadInput("gilbert: p and r cannot both be 0, as nothing would decide the state; raise either, or use bsc");
+  if (chosen_damage(given) == Damage::kErase)
+    return has_memory(chain) ? std::make_shared<ErasingGilbert>(chain) : make_bec(chain.error_rate());
+  given.drop("as");
   return make_gilbert(chain);
 }
 
@@ -66,9 +82,7 @@ std::shared_ptr<const ChannelModel> burst_from(Params& given, std::optional<doub
 }  // namespace
 
 std::shared_ptr<const ChannelModel> make_gilbert(const ErrorChain& flips) {
-  const bool has_memory =
-      !flips.memoryless() && flips.to_bad > 0 && flips.to_good > 0 && flips.to_bad + flips.to_good != 1;
-  return has_memory ? std::make_shared<Gilbert>(flips) : make_bsc(flips.error_rate());
+  return has_memory(flips) ? std::make_shared<Gilbert>(flips) : make_bsc(flips.error_rate());
 }
 
 ChannelEntry gilbert_entry() {
@@ -78,8 +92,8 @@ ChannelEntry gilbert_entry() {
                 .example = "gilbert:p=0.01,r=0.1,good=0.001,bad=0.3",
                 .params = {chance_param("p", "chance of going from good to bad at each bit"),
                            chance_param("r", "chance of going from bad to good at each bit"),
-                           chance_param("good", "chance of a flip in the good state"),
-                           chance_param("bad", "chance of a flip in the bad state")}},
+                           chance_param("good", "chance of a flip or erasure in the good state"),
+                           chance_param("bad", "chance of a flip or erasure in the bad state"), damage_kind_param()}},
       .make = gilbert_from};
 }
 

@@ -10,12 +10,20 @@
 namespace noisewire {
 namespace {
 
-/// Every point of a sweep then shares one copy, and sees the same contents even if the file changes meanwhile.
+/// Files are read once. Every point of a sweep then shares one copy, even if the file changes meanwhile.
+struct FilesRead {
+  std::mutex mutex;
+  Attachments::Map by_path;
+};
+
+FilesRead& files_read() {
+  static FilesRead files;
+  return files;
+}
+
 std::shared_ptr<const Attachment> read_once(const std::string& path) {
-  static std::mutex mutex;
-  static Attachments::Map read;
-  const std::scoped_lock lock(mutex);
-  auto& attachment = read[path];
+  const std::scoped_lock lock(files_read().mutex);
+  auto& attachment = files_read().by_path[path];
   if (!attachment) attachment = std::make_shared<Attachment>(read_whole_file(path, kMaxAttachmentBytes));
   return attachment;
 }
@@ -29,6 +37,11 @@ Attachments Attachments::from_disk() {
   Attachments attachments;
   attachments.reads_disk_ = true;
   return attachments;
+}
+
+void Attachments::stand_in_for_disk() const {
+  const std::scoped_lock lock(files_read().mutex);
+  files_read().by_path.insert(held_.begin(), held_.end());
 }
 
 std::shared_ptr<const Attachment> Attachments::get(const std::string& path) const {

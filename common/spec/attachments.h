@@ -26,6 +26,8 @@ class Attachments {
   Attachments() = default;
   /// Also reads from the disk whatever it is asked for, once in a process. For specs that the user typed.
   static Attachments from_disk();
+  /// From now on `from_disk` finds these contents at their paths, unless it has read a file there already.
+  void stand_in_for_disk() const;
 
   /// Throws BadInput.
   std::shared_ptr<const Attachment> get(const std::string& path) const;

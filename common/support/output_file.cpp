@@ -58,6 +58,11 @@ void OutputFile::write(std::uint64_t offset, std::span<const std::uint8_t> bytes
   }
 }
 
+void OutputFile::truncate(std::uint64_t bytes) {
+  if (!file_ || static_cast<std::uint64_t>(lseek(file_.get(), 0, SEEK_END)) <= bytes) return;
+  if (ftruncate(file_.get(), static_cast<off_t>(bytes)) != 0) fail();
+}
+
 void OutputFile::sync() const {
   if (file_ && fdatasync(file_.get()) != 0) fail();
 }

@@ -25,6 +25,8 @@ class OutputFile {
   void write(std::uint64_t offset, std::string_view text) const {
     write(offset, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
   }
+  /// Discards all but the first `bytes`, if there are more.
+  void truncate(std::uint64_t bytes);
   /// Waits until the contents are on the disk.
   void sync() const;
   void commit();

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <vector>
 
+#include "common/noise/capacity.h"
 #include "common/theory/roots.h"
 
 namespace noisewire {
@@ -117,6 +118,26 @@ std::optional<double> gilbert_dispersion(const ErrorChain& chain) {
     return square(move.surprise - mean + lead[move.to] - lead[move.from]);
   };
   return std::max(long_run(moves, squared_innovation).first, 0.0);
+}
+
+double rayleigh_dispersion(double snr) {
+  const double mean_square =
+      mean_over_fades(snr, [](double error) { return bsc_dispersion(error) + std::pow(1 - binary_entropy(error), 2); });
+  return std::max(0.0, mean_square - std::pow(rayleigh_capacity(snr), 2));
+}
+
+double z_dispersion(double drop) {
+  if (drop == 0 || drop == 1) return 0;
+  // The odds against a 1 arriving. Only a 1 that is sent has an uncertain fate.
+  const double log_odds = binary_entropy(drop) / (1 - drop), ones_arriving = 1 / (1 + std::exp2(log_odds));
+  return ones_arriving * drop * std::pow(std::log2((1 - drop) / drop) + log_odds, 2);
+}
+
+double erasure_dispersion(const ErrorChain& erasures) {
+  // The variance of the count of erasures, whose correlation shrinks by 1 - change at each use.
+  const double rate = erasures.error_rate(), bad = erasures.bad_share(), change = erasures.to_bad + erasures.to_good;
+  return std::max(
+      0.0, rate * (1 - rate) + 2 * bad * (1 - bad) * std::pow(erasures.bad - erasures.good, 2) * (1 - change) / change);
 }
 
 }  // namespace noisewire

@@ -17,4 +17,12 @@ double bpsk_dispersion(double sigma);
 /// For a receiver that does not see the state. Nothing if the state all but never changes.
 std::optional<double> gilbert_dispersion(const ErrorChain& chain);
 
+/// Through fades that the receiver knows, at a mean Es/N0 of `snr`.
+double rayleigh_dispersion(double snr);
+
+/// With the inputs that reach the capacity.
+double z_dispersion(double drop);
+
+double erasure_dispersion(const ErrorChain& erasures);
+
 }  // namespace noisewire

@@ -56,12 +56,17 @@ FiniteLength finite_length(const ChannelModel& channel, std::uint64_t length, do
   check_target(length, fer);
   if (const auto law = channel.gaussian_law())
     return estimate_alone(channel.capacity(), bpsk_dispersion(law->sigma), length, fer);
+  if (const auto snr = channel.fading_snr())
+    return estimate_alone(channel.capacity(), rayleigh_dispersion(*snr), length, fer);
+  if (const auto drop = channel.drop_chance())
+    return estimate_alone(channel.capacity(), z_dispersion(*drop), length, fer);
   const auto errors = channel.exact_errors();
   if (!errors) return {};
-  if (const auto erasures = channel.erasure_chain(); erasures && erasures->memoryless())
-    return bec_finite_length(erasures->error_rate(), length, fer);
-  if (channel.output() != Observations::kBits) return {};
-
+  if (const auto erasures = channel.erasure_chain()) {
+    if (erasures->memoryless()) return bec_finite_length(erasures->error_rate(), length, fer);
+    const double bits = two_term_bits(channel.capacity(), erasure_dispersion(*erasures), length, fer);
+    return {.normal_bits = std::clamp<double>(bits, 0, length)};
+  }
   if (errors->memoryless()) return bsc_finite_length(errors->error_rate(), length, fer);
   const auto dispersion = gilbert_dispersion(*errors);
   return dispersion ? estimate_alone(channel.capacity(), *dispersion, length, fer) : FiniteLength{};

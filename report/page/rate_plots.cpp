@@ -142,7 +142,10 @@ Chart rate_plane(const Results& results) {
     room.samples.push_back({1, chart.series.back().samples.back().y / 4});
   }
   chart.series.push_back(std::move(room));
-  chart.caption += " By Shannon's theorem, no code can enter a shaded region.";
+  const bool estimated =
+      std::ranges::any_of(entries, [](const Entry& entry) { return entry.points[0].capacity_basis.has_value(); });
+  chart.caption += estimated ? " The shading is only a guide, since a capacity here is fitted or measured."
+                             : " By Shannon's theorem, no code can enter a shaded region.";
   return chart;
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kRate = 0.5;
 
-/// Each catalogue entry's example, and the corners of the parameters.
+/// Each catalogue entry's example, and the corners of the parameters. Channels with no formula have their own tests.
 std::vector<std::string> specs() {
   std::vector<std::string> all = {"bsc:0",
                                   "bsc:1e-9",
@@ -37,8 +37,18 @@ std::vector<std::string> specs() {
                                   "awgn:esn0=15",
                                   "awgn:esn0=100",
                                   "bec:0",
-                                  "bec:1"};
-  for (const ChannelEntry& entry : channel_catalogue()) all.push_back(entry.about.example);
+                                  "bec:1",
+                                  "z:0",
+                                  "z:0.9",
+                                  "z:1",
+                                  "rayleigh:esn0=-100",
+                                  "rayleigh:esn0=-12",
+                                  "rayleigh:esn0=0",
+                                  "rayleigh:esn0=25",
+                                  "rayleigh:esn0=100",
+                                  "gilbert:p=0.01,r=0.1,good=0.01,bad=1,as=erasures"};
+  for (const ChannelEntry& entry : channel_catalogue())
+    if (entry.about.name != "trace" && entry.about.name != "resonance") all.push_back(entry.about.example);
   return all;
 }
 
@@ -135,6 +145,7 @@ TEST_P(EveryChannel, DecisionsBeliefsAndErrorChainAgree) {
 TEST_P(EveryChannel, CapacitiesAreInOrder) {
   EXPECT_GE(channel->interleaved_capacity(), 0);
   EXPECT_GE(channel->capacity(), channel->interleaved_capacity());
+  EXPECT_GE(channel->capacity(), channel->uniform_capacity());
   EXPECT_LE(channel->capacity(), 1);
 }
 

@@ -87,5 +87,13 @@ TEST(Dispersion, OfGilbertElliottIsBoundedAtTheExtremes) {
       }
 }
 
+TEST(Dispersion, OfDropsErasuresAndFades) {
+  // At p = 1/2 the best input sends a 1 with chance 2/5, whose information density is then 2 bits higher if it arrives.
+  EXPECT_NEAR(z_dispersion(0.5), 0.4, 1e-12);
+  EXPECT_NEAR(erasure_dispersion({.to_bad = 0.1, .to_good = 0.1, .good = 0, .bad = 1}), 0.25 * 1.8 / 0.2, 1e-12);
+  // In strong noise the information density is half the LLR, whose variance is 8 Es/N0.
+  EXPECT_NEAR(rayleigh_dispersion(1e-6) * std::pow(std::log(2), 2), 2e-6, 1e-10);
+}
+
 }  // namespace
 }  // namespace noisewire
