@@ -2,6 +2,7 @@ add_library(noisewire_cli STATIC
   entropy.cpp
   experiment_file.cpp
   explain.cpp
+  fit.cpp
   in_process_link.cpp
   launcher.cpp
   list.cpp

@@ -12,6 +12,7 @@ Command report_command();
 Command theory_command();
 Command entropy_command();
 Command explain_command();
+Command fit_command();
 Command list_command();
 
 }  // namespace noisewire

@@ -78,7 +78,7 @@ std::vector<std::string> values_of(const toml::node& node, const Option& option,
   std::vector<std::string> values = texts_of(node, option.name);
   if (values.size() > 1 && option.form != Option::kRepeated) throw BadInput("{} takes one value", option.name);
   if (option.value_name == "FILE") values[0] = (folder / values[0]).string();
-  if (option.value_name == "SPEC")
+  if (option.value_name.starts_with("SPEC"))
     for (std::string& value : values) value = relocated(value, folder);
   return values;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "common/inference/burst_decoder.h"
+#include "common/inference/learned.h"
 #include "common/measure/point.h"
 
 namespace noisewire {
@@ -11,13 +13,24 @@ class BatchDecoder {
 
   /// Valid until the next call.
   Decoded decode(Observations seen);
+  /// What it took the channel to be, in the last batch.
+  const ChannelModel& model() const { return *model_; }
+  /// The same as a record, if it learns. Each batch is learned afresh.
+  const Learned& learned() const { return learned_; }
 
  private:
-  void decode_softly(SoftDecoder& decoder, Observations seen, Decoded& out);
+  /// Replaces the model. False if the batch told too little for the new one to count as an estimate.
+  bool learn(Observations seen);
+  Decoded decode_under(const ChannelModel& model, Observations seen);
+  void decode_softly(const ChannelModel& model, Observations seen, Decoded& out);
 
-  const ChannelModel& channel_;
+  const Code& code_;
   Shape shape_;
+  bool learns_;
+  std::shared_ptr<const ChannelModel> model_;
   Decoder decoder_;
+  std::optional<BurstDecoder> burst_decoder_;  ///< Where the code can use one, and the channel may have bursts.
+  Learned learned_;
   BitBuffer decisions_, info_, flags_;
   Buffer<std::int16_t> llrs_;
 };

@@ -45,7 +45,8 @@ Tally ReceiverStage::receive(const Batch& batch) {
   const Decoded decoded = decoder_.decode(seen);
   Tally tally = scorer_.score(batch, decoded);
   if (decoded.iterations > 0 && point().is_detailed(batch.id.number))
-    tally.detail.add(errors_by_iteration(*shared_->code, *point().channel, seen, scorer_.truth_of(batch)));
+    tally.detail.add(errors_by_iteration(*shared_->code, decoder_.model(), seen, scorer_.truth_of(batch)));
+  tally.learned = decoder_.learned();
   if (shared_->file) {
     const ConstBits clean = scorer_.truth_of(batch);
     tally.bytes_wrong =

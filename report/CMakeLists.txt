@@ -7,6 +7,7 @@ add_library(noisewire_report STATIC
   entropy_sections.cpp
   explanation.cpp
   figures.cpp
+  fit_result.cpp
   json.cpp
   merge.cpp
   page/curve_plots.cpp

@@ -22,6 +22,7 @@ class Columns {
     add_settings();
     add_source();
     add_limits();
+    add_learning();
     add_errors();
     add_delivery();
     add_effort();
@@ -37,6 +38,7 @@ class Columns {
     setting("code", [](P point) { return point.code; });
     setting("channel", [](P point) { return point.channel; });
     setting("each mark is", [](P point) { return point.capacity_basis ? meaning_of_a_mark(point.channel) : ""; });
+    setting("assumed", [](P point) { return point.assume == point.channel ? "" : point.assume; });
     setting("Eb/N0", [](P point) { return format_fixed(point.ebn0, 2, " dB"); });
     setting("Es/N0", [](P point) { return format_fixed(point.esn0, 2, " dB"); });
   }
@@ -61,6 +63,29 @@ class Columns {
     add("below capacity", [](P point) { return point.below_capacity ? "yes" : "no"; });
     add("least BER",
         [](P point) { return point.below_capacity || point.capacity_basis ? "" : format_rate(point.ber_floor); });
+  }
+
+  void add_learning() {
+    add_learned("error rate", &LearnedResult::error_rate);
+    add_learned("Es/N0 in dB", &LearnedResult::esn0);
+    add_learned("p", &LearnedResult::p);
+    add_learned("r", &LearnedResult::r);
+    add_learned("good", &LearnedResult::good);
+    add_learned("bad", &LearnedResult::bad);
+  }
+
+  void add_learned(const std::string& name, std::optional<LearnedValue> LearnedResult::* parameter) {
+    const auto shown = [=](std::optional<double> LearnedValue::* side) {
+      return [=](P point) -> std::string {
+        const std::optional<LearnedValue> both = point.learned.value_or(LearnedResult()).*parameter;
+        if (!both) return "";
+        const std::optional<double> value = (*both).*side;
+        if (!value) return "none";
+        return parameter == &LearnedResult::esn0 ? format_fixed(value, 2) : format_rate(value);
+      };
+    };
+    add("learned " + name, shown(&LearnedValue::estimate));
+    beside("actual", shown(&LearnedValue::actual));
   }
 
   void add_errors() {

@@ -43,6 +43,31 @@ void visit_fields(RareResult& it, auto& visit) {
   visit.always("effective_errors", it.effective_errors);
 }
 
+void visit_fields(LearnedValue& it, auto& visit) {
+  visit.always("estimate", it.estimate);
+  visit.always("actual", it.actual);
+}
+
+void visit_fields(LearnedResult& it, auto& visit) {
+  visit.if_any("error_rate", it.error_rate);
+  visit.if_any("esn0", it.esn0);
+  visit.if_any("p", it.p);
+  visit.if_any("r", it.r);
+  visit.if_any("good", it.good);
+  visit.if_any("bad", it.bad);
+}
+
+void visit_fields(Learned& it, auto& visit) {
+  visit.always("uses", it.uses);
+  visit.always("error_rate", it.error_rate);
+  visit.always("esn0", it.esn0);
+  visit.always("bursty_uses", it.bursty_uses);
+  visit.always("to_bad", it.to_bad);
+  visit.always("to_good", it.to_good);
+  visit.always("good", it.good);
+  visit.always("bad", it.bad);
+}
+
 void visit_fields(ErrorCount& it, auto& visit) {
   visit.always("trials", it.trials);
   visit.always("errors", it.errors);
@@ -87,11 +112,13 @@ void visit_fields(Checkpoint& it, auto& visit) {
   visit.always("packets", it.tally.packets);
   visit.always("weighted", it.tally.weighted);
   visit.always("detail", it.tally.detail);
+  visit.always("learned", it.tally.learned);
 }
 
 void visit_fields(PointResult& it, auto& visit) {
   visit.always("code", it.code);
   visit.always("channel", it.channel);
+  visit.always("assume", it.assume);
   visit.if_any("ebn0", it.ebn0);
   visit.if_any("esn0", it.esn0);
   visit.always("n", it.n);
@@ -121,6 +148,7 @@ void visit_fields(PointResult& it, auto& visit) {
   visit.if_any("packets", it.packets);
   visit.if_any("file", it.file);
   visit.if_any("rare", it.rare);
+  visit.if_any("learned", it.learned);
   visit.always("stopped_by", it.stopped_by);
   visit.always("seconds", it.seconds);
   visit.always("bits_per_second", it.bits_per_second);

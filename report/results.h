@@ -40,8 +40,17 @@ struct RareResult {
   double tilt = 0, effective_errors = 0;
 };
 
+/// A parameter of the channel, as a learning receiver found it and as it is. Either model may lack it.
+struct LearnedValue {
+  std::optional<double> estimate, actual;
+};
+
+struct LearnedResult {
+  std::optional<LearnedValue> error_rate, esn0, p, r, good, bad;
+};
+
 struct PointResult {
-  std::string code, channel;
+  std::string code, channel, assume;
   std::uint64_t n = 0, k = 0, delay_bits = 0;
   double rate = 0, capacity = 0, capacity_interleaved = 0, ber_floor = 0;
   std::optional<double> capacity_uniform;     ///< Where equally likely inputs fall short of the capacity.
@@ -59,6 +68,7 @@ struct PointResult {
   std::optional<PacketResult> packets;
   std::optional<FileResult> file;
   std::optional<RareResult> rare;
+  std::optional<LearnedResult> learned;
 
   std::string stopped_by;
   double seconds = 0, bits_per_second = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/app/program.h"
+#include "common/inference/baum_welch.h"
 #include "common/measure/interval.h"
 #include "common/theory/shannon.h"
 #include "report/capacity_notes.h"
@@ -60,6 +61,7 @@ PointResult counts_of(const Point& point, const Measurement& measurement) {
   const Tally& tally = measurement.tally;
   PointResult result{.code = point.spec.code,
                      .channel = point.channel.spec,
+                     .assume = point.spec.assumption(),
                      .n = shape.n,
                      .k = shape.k,
                      .delay_bits = shape.block_channel_bits(),
@@ -91,10 +93,36 @@ PointResult counts_of(const Point& point, const Measurement& measurement) {
   return result;
 }
 
+ExactRates exact_rates(const Point& point) {
+  const Made<Code> code = point.make_code();
+  const ExactRates exact = code->exact_rates(*point.channel, 1);
+  if (point.spec.assume.empty() || !(exact.ber || exact.fer)) return exact;
+  // Formulas are for the true model. All that a hard decoder takes from another is whether to invert what arrives.
+  const bool inverts_alike = (point.assumed->raw_error_rate() > 0.5) == (point.channel->raw_error_rate() > 0.5);
+  return inverts_alike && std::holds_alternative<std::unique_ptr<HardDecoder>>(code->make_decoder()) ? exact
+                                                                                                     : ExactRates();
+}
+
+LearnedResult learned_result(const Learned& sums, const ChannelModel& truth) {
+  const auto mean = [](double sum, double uses) { return uses > 0 ? std::optional(sum / uses) : std::nullopt; };
+  if (const auto snr = truth.signal_to_noise()) return {.esn0 = LearnedValue{mean(sums.esn0, sums.uses), snr->esn0}};
+  const ErrorChain chain = with_states_in_order(truth.error_chain());
+  const double bursty_uses = sums.bursty_uses > sums.uses / 2 ? sums.bursty_uses : 0;
+  const auto of_chain = [&](double sum, double actual) -> std::optional<LearnedValue> {
+    if (chain.memoryless() && bursty_uses == 0) return std::nullopt;
+    return LearnedValue{mean(sum, bursty_uses), chain.memoryless() ? std::nullopt : std::optional(actual)};
+  };
+  return {.error_rate = LearnedValue{mean(sums.error_rate, sums.uses), truth.raw_error_rate()},
+          .p = of_chain(sums.to_bad, chain.to_bad),
+          .r = of_chain(sums.to_good, chain.to_good),
+          .good = of_chain(sums.good, chain.good),
+          .bad = of_chain(sums.bad, chain.bad)};
+}
+
 void add_rates(const Point& point, const Tally& tally, PointResult& result) {
   // The formulas assume random data, which a file is not, and a channel whose law is known.
   const bool has_theory = !point.spec.file && !result.capacity_basis;
-  const ExactRates exact = has_theory ? point.make_code()->exact_rates(*point.channel, 1) : ExactRates();
+  const ExactRates exact = has_theory ? exact_rates(point) : ExactRates();
   Rate bits(point, tally, tally.bits, 1), frames(point, tally, tally.frames, result.k);
   if (const WeightedCount& weighted = tally.weighted; point.spec.tilt) {
     result.rare = RareResult{*point.spec.tilt, weighted.effective_errors()};
@@ -165,6 +193,7 @@ PointResult summarize(const Measurement& measurement) {
   add_rates(point, measurement.tally, result);
   if (point.spec.packet_bytes > 0) add_packets(point, measurement.tally, result);
   if (measurement.tally.detail != Detail()) result.detail = measurement.tally.detail;
+  if (point.spec.learns()) result.learned = learned_result(measurement.tally.learned, *point.channel);
   if (measurement.file) result.file = file_result(measurement, result.capacity);
   return result;
 }

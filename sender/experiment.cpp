@@ -82,13 +82,17 @@ Experiment::Experiment(const Arguments& arguments)
       command(reproducing_command(arguments)) {
   refuse_conflicts(arguments);
   for (const char* needed : {"code", "channel"}) arguments.required(needed);
-  plan = make_plan(arguments.all("code"), arguments.all("channel"), arguments.all("sweep"));
+  plan = make_plan(arguments.all("code"), arguments.all("channel"), arguments.all("sweep"),
+                   arguments.text("assume").value_or(""));
   for (PlannedPoint& point : plan.points) {
     point.spec.seed = seed;
     point.spec.detail = save || html;
     point.spec.packet_bytes = arguments.count("packet-bytes", 1, kMaxPacketBytes).value_or(0);
     if (rare && !Point(point.spec).channel->make_tilted_noise(0))
       throw BadInput("--rare needs a channel without memory, such as bsc or awgn, not {}", point.spec.channel);
+    // Each block has a weight of its own, so its errors must not depend on the noise in others.
+    if (rare && (point.spec.learns() || !Point(point.spec).assumed->error_chain().memoryless()))
+      throw BadInput("--rare needs an assumed channel without memory, such as bsc or awgn, not {}", point.spec.assume);
   }
   for (const std::string measure : {"ber", "fer"})
     if (const auto value = arguments.real("target-" + measure, 1e-300, 1)) target = {measure, *value};

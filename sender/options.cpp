@@ -8,6 +8,8 @@ std::vector<Option> link_options() {
   return {{"code", "SPEC", "A code, as `noisewire list` shows them; give several to compare", Option::kRepeated},
           {"channel", "SPEC", "A channel; give several to compare", Option::kRepeated},
           {"sweep", "KEY=VALUES", "Vary a key: p=0.01,0.02 or ebn0=0:0.25:2 or p=1e-4:log7:1e-1", Option::kRepeated},
+          {"assume", "SPEC|learn",
+           "Decode as if the channel were this, or learn it from what arrives (default: the truth)"},
           {"seed", "N", "The same seed gives the same counts (default: 1)"},
           {"packet-bytes", "N", "Also count the loss of packets of this size"},
           {"threads", "N", "How many batches to work on at once (default: one per core)"},

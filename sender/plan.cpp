@@ -125,7 +125,9 @@ std::vector<Setup> multiply(const std::vector<Setup>& setups, const Sweep& sweep
   return more;
 }
 
-PointSpec specify(const Setup& setup) { return specify_point(code_of(setup), channel_of(setup)); }
+PointSpec specify(const Setup& setup, std::string_view assume) {
+  return specify_point(code_of(setup), channel_of(setup), assume);
+}
 
 /// Leaves out the settings that vary along a curve, as a default that follows the channel does.
 Setup shared_settings(std::span<const PlannedPoint> points) {
@@ -143,13 +145,14 @@ Setup shared_settings(std::span<const PlannedPoint> points) {
   return shared;
 }
 
-void add_curve(const Setup& setup, const Sweep& sweep, Plan& plan) {
+void add_curve(const Setup& setup, const Sweep& sweep, std::string_view assume, Plan& plan) {
   const bool of_channel = sweep.link_in(setup) == setup.size() - 1;
   std::vector<std::pair<double, PlannedPoint>> by_capacity;
   std::set<double> seen;
   bool by_formula = true;
   for (const std::string& value : sweep.values()) {
-    const PlannedPoint point{specify(sweep.with_value(setup, value)), plan.curves.size(), parse_real(value).value()};
+    const PlannedPoint point{specify(sweep.with_value(setup, value), assume), plan.curves.size(),
+                             parse_real(value).value()};
     if (!seen.insert(point.value).second) continue;
     const Made<ChannelModel> channel = make_channel(point.spec.channel, point.spec.shape.rate());
     by_formula = channel->basis() == Basis::kFormula;
@@ -169,7 +172,7 @@ void add_curve(const Setup& setup, const Sweep& sweep, Plan& plan) {
 }  // namespace
 
 Plan make_plan(const std::vector<std::string>& codes, const std::vector<std::string>& channels,
-               const std::vector<std::string>& sweeps) {
+               const std::vector<std::string>& sweeps, std::string_view assume) {
   check_size(codes.size() * channels.size());
   std::vector<Setup> setups;
   for (const std::string& code : codes)
@@ -189,9 +192,9 @@ Plan make_plan(const std::vector<std::string>& codes, const std::vector<std::str
   Plan plan;
   for (const Setup& setup : setups) {
     if (axis && axis->link_in(setup)) {
-      add_curve(setup, *axis, plan);
+      add_curve(setup, *axis, assume, plan);
     } else {
-      plan.points.push_back({specify(setup)});
+      plan.points.push_back({specify(setup, assume)});
     }
   }
   return plan;

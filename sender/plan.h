@@ -20,6 +20,6 @@ struct Plan {
 /// Each code on each channel at each value of each sweep that concerns them. Curves run along the first sweep.
 /// Throws BadInput.
 Plan make_plan(const std::vector<std::string>& codes, const std::vector<std::string>& channels,
-               const std::vector<std::string>& sweeps);
+               const std::vector<std::string>& sweeps, std::string_view assume = {});
 
 }  // namespace noisewire

@@ -1,6 +1,7 @@
 #include "sender/saved_run.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "common/support/output_file.h"
@@ -20,11 +21,16 @@ std::optional<std::string> difference(const Results& saved, const Experiment& ex
                        saved.revision, saved.version, kSimulationRevision);
   }
   if (saved.seed != experiment.seed) return fmt::format("its seed is {}, not {}", saved.seed, experiment.seed);
-  std::set<PointName> planned;
-  for (const PlannedPoint& point : experiment.plan.points) planned.emplace(point.spec.code, point.spec.channel);
+  std::map<PointName, const PointSpec*> planned;
+  for (const PlannedPoint& point : experiment.plan.points) planned[{point.spec.code, point.spec.channel}] = &point.spec;
   const std::uint64_t packet_bytes = experiment.plan.points[0].spec.packet_bytes;
   for (const PointResult& point : saved.points) {
-    if (!planned.contains({point.code, point.channel}))
+    const auto same = planned.find({point.code, point.channel});
+    // What is assumed can change a code's defaults, and is then the cause to name.
+    const PointSpec& counterpart = same != planned.end() ? *same->second : experiment.plan.points[0].spec;
+    if ((point.assume == point.channel ? "" : point.assume) != counterpart.assume)
+      return fmt::format("its receiver assumes {}, not {}", point.assume, counterpart.assumption());
+    if (same == planned.end())
       return fmt::format("it has the code {} on the channel {}, which this run has not", point.code, point.channel);
     if (!point.checkpoint) return "it was not written by --save, so it cannot be continued";
     if (const std::uint64_t bytes = point.packets.value_or(PacketResult()).bytes; bytes != packet_bytes)
@@ -32,7 +38,7 @@ std::optional<std::string> difference(const Results& saved, const Experiment& ex
     if (point.rare.has_value() != experiment.rare)
       return fmt::format("it was run {} --rare", point.rare ? "with" : "without");
     const Checkpoint& checkpoint = *point.checkpoint;
-    const Point made(specify_point(point.code, point.channel));
+    const Point made(counterpart);
     if (checkpoint.batches > BatchPlan::kMaxBatches ||
         checkpoint.tally.bits.trials != made.plan.first_block(checkpoint.batches) * made.spec.shape.block_info_bits())
       return fmt::format("its checkpoint of {} on {} is damaged", point.code, point.channel);

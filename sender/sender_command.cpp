@@ -18,8 +18,10 @@ int run_sender(Arguments arguments) {
   if (!arguments.has("channel")) {
     // All else can be checked before waiting for the channel to say what it is.
     if (!arguments.has("sweep")) {
-      arguments.set("channel", {"bsc:0"});
-      const Experiment checked(arguments);
+      Arguments on_any_channel = arguments;
+      on_any_channel.set("channel", {"bsc:0"});
+      on_any_channel.erase("assume");
+      const Experiment checked(on_any_channel);
     }
     const std::string own = connected().own_channel();
     if (own.empty()) throw BadInput("no channel is named; give --channel here or to noisewire-channel");

@@ -53,6 +53,11 @@ class SteppedDecoder {
   /// the best guesses so far. Unless `extrinsic` is empty, it gets what the code and the other bits say of each
   /// code bit, in the unit of `received` and within `Llrs::kMax`; a stopped frame keeps its last values there.
   virtual bool step(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) = 0;
+  /// As many steps as are worth taking between two revisions of the LLRs. `extrinsic` is of use only if more follow,
+  /// and keeps older values for a frame that stopped on the way.
+  virtual bool advance(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) {
+    return step(received, out, {}) && step(received, out, extrinsic);
+  }
 };
 
 /// Error rates from a formula, precise down to 1e-300. Each is absent where no formula is known.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <utility>
 
 #include "common/codes/export_formats.h"
 #include "common/codes/reordering.h"
@@ -72,11 +73,22 @@ class DeinterleavingStepper final : public SteppedDecoder {
       : outer_(std::move(outer)), outer_blocks_(outer_blocks), forward_(&forward), restore_(back) {}
 
   std::size_t preferred_blocks() const override { return divide_up(outer_->preferred_blocks(), outer_blocks_); }
-  void start(std::size_t blocks) override { outer_->start(blocks * outer_blocks_); }
+  void start(std::size_t blocks) override {
+    outer_->start(blocks * outer_blocks_);
+    fresh_ = true;
+  }
   bool step(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) override {
     const std::span<std::int16_t> of_frames = extrinsic_.take(extrinsic.size());
     const bool more = outer_->step(restore_(received), out, of_frames);
     forward_->apply(of_frames, extrinsic);
+    return more;
+  }
+  bool advance(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) override {
+    const std::span<std::int16_t> of_frames = extrinsic_.take(extrinsic.size());
+    // A frame may stop before it writes there, and must not inherit the beliefs of an earlier one.
+    if (std::exchange(fresh_, false)) std::ranges::fill(of_frames, 0);
+    const bool more = outer_->advance(restore_(received), out, of_frames);
+    if (more) forward_->apply(of_frames, extrinsic);
     return more;
   }
 
@@ -86,6 +98,7 @@ class DeinterleavingStepper final : public SteppedDecoder {
   const Reordering* forward_;
   Reorderer restore_;
   Buffer<std::int16_t> extrinsic_;
+  bool fresh_ = true;
 };
 
 class Interleaved final : public Code {

@@ -39,6 +39,9 @@ class SteppedBayes final : public SteppedDecoder {
     decoder_->infer(received, out, extrinsic);
     return ++steps_ < kSteps;
   }
+  bool advance(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) override {
+    return step(received, out, steps_ + 1 < kSteps ? extrinsic : std::span<std::int16_t>());
+  }
 
  private:
   static constexpr std::size_t kSteps = 4, kPreferredBits = std::size_t{1} << 15;

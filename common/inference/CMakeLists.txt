@@ -1,5 +1,11 @@
 target_sources(noisewire_core PRIVATE
-  chain_counts.cpp
+  baum_welch.cpp
+  burst_decoder.cpp
+  chain_learner.cpp
+  estimates.cpp
   fit.cpp
   mark_tree.cpp
+  run_lengths.cpp
+  state_tracker.cpp
+  stretches.cpp
 )

@@ -21,7 +21,14 @@ Fit fit_bsc(ConstBits marks);
 /// A Gilbert-Elliott chain, by Baum-Welch from several starts.
 Fit fit_gilbert(ConstBits marks);
 
-/// The chain of whichever fit describes the marks more briefly. It is `memoryless()` if they show no memory.
+/// Whichever describes the marks in fewer bits.
+Fit briefer(const Fit& one, const Fit& other);
+
+/// The chain of the briefer of the two fits. It is `memoryless()` if the marks show no memory.
 ErrorChain best_fit(ConstBits marks);
+
+/// A chain for the bits, where each mark covers `span` of them: bursts that spare none, as frequent as the marks are
+/// and as long remembered.
+ErrorChain spread_over_bits(const ErrorChain& marks, std::uint64_t span);
 
 }  // namespace noisewire

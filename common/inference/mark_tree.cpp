@@ -62,12 +62,7 @@ void MarkTree::join_neighbours(std::vector<std::uint32_t>& row) {
   row.resize(divide_up(row.size(), 2));
 }
 
-double MarkTree::root_chance() const {
-  const Matrix& whole = nodes_[root_].chances;
-  return (1 - bad_at_start_) * (whole[0] + whole[1]) + bad_at_start_ * (whole[2] + whole[3]);
-}
-
-double MarkTree::log_likelihood(const ErrorChain& chain) {
+void MarkTree::multiply_up(const ErrorChain& chain) {
   const Matrix moves = {1 - chain.to_bad, chain.to_bad, chain.to_good, 1 - chain.to_good};
   nodes_[0].chances = product({1 - chain.good, 0, 0, 1 - chain.bad}, moves);
   nodes_[1].chances = product({chain.good, 0, 0, chain.bad}, moves);
@@ -78,20 +73,26 @@ double MarkTree::log_likelihood(const ErrorChain& chain) {
     node.chances = scaled(both, two_to(-excess));
     node.exponent = left.exponent + right.exponent + excess;
   }
-  bad_at_start_ = chain.bad_share();
-  return std::log(root_chance()) + static_cast<double>(nodes_[root_].exponent) * std::numbers::ln2;
 }
 
-ChainCounts MarkTree::expected_counts() {
-  // The expected count of an event is its chance times the slope of the log likelihood in that chance.
+void MarkTree::differentiate_down(const Matrix& at_root) {
   slopes_.assign(nodes_.size(), {});
-  slopes_[root_] = scaled({1 - bad_at_start_, 1 - bad_at_start_, bad_at_start_, bad_at_start_}, 1 / root_chance());
+  slopes_[root_] = at_root;
   for (std::size_t at = root_; at >= kLeaves; --at) {
     const Node &node = nodes_[at], &left = nodes_[node.left], &right = nodes_[node.right];
     const Matrix slope = scaled(slopes_[at], two_to(left.exponent + right.exponent - node.exponent));
     add(product(slope, transposed(right.chances)), slopes_[node.left]);
     add(product(transposed(left.chances), slope), slopes_[node.right]);
   }
+}
+
+ChainCounts MarkTree::expect(const ErrorChain& chain) {
+  multiply_up(chain);
+  const Node& root = nodes_[root_];
+  const double bad = chain.bad_share(), good = 1 - bad;
+  const double chance = good * (root.chances[0] + root.chances[1]) + bad * (root.chances[2] + root.chances[3]);
+  // The expected count of an event is its chance times the slope of the log likelihood in that chance.
+  differentiate_down(scaled({good, good, bad, bad}, 1 / chance));
   const auto in_state = [&](std::size_t stay, std::size_t exit) {
     const auto count = [&](std::size_t mark, std::size_t move) {
       return slopes_[mark][move] * nodes_[mark].chances[move];
@@ -99,7 +100,9 @@ ChainCounts MarkTree::expected_counts() {
     const double errors = count(1, stay) + count(1, exit);
     return ChainCounts::InState{errors + count(0, stay) + count(0, exit), errors, count(0, exit) + count(1, exit)};
   };
-  return {.good = in_state(0, 1), .bad = in_state(3, 2)};
+  return {.good = in_state(0, 1),
+          .bad = in_state(3, 2),
+          .log_likelihood = std::log(chance) + static_cast<double>(root.exponent) * std::numbers::ln2};
 }
 
 }  // namespace noisewire

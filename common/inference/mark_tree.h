@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/inference/chain_counts.h"
+#include "common/inference/baum_welch.h"
 
 namespace noisewire {
 
@@ -14,10 +14,8 @@ class MarkTree {
   explicit MarkTree(ConstBits marks);
 
   std::size_t nodes() const { return nodes_.size(); }
-  /// ln P(marks), from a stationary start. The chain's chances must lie strictly between 0 and 1.
-  double log_likelihood(const ErrorChain& chain);
-  /// What the marks imply under the chain last given to `log_likelihood`: the first half of a Baum-Welch step.
-  ChainCounts expected_counts();
+  /// As `Evidence`.
+  ChainCounts expect(const ErrorChain& chain);
 
  private:
   /// Row by row, from the state at a stretch's first mark to the state after its last; good comes first.
@@ -30,12 +28,12 @@ class MarkTree {
 
   std::uint32_t join(std::uint32_t left, std::uint32_t right);
   void join_neighbours(std::vector<std::uint32_t>& row);
-  double root_chance() const;
+  void multiply_up(const ErrorChain& chain);
+  void differentiate_down(const Matrix& at_root);
 
   std::vector<Node> nodes_;  ///< The marks 0 and 1, then each node after its children.
   std::vector<Matrix> slopes_;
   std::uint32_t root_ = 0;
-  double bad_at_start_ = 0;
 };
 
 }  // namespace noisewire

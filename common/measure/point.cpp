@@ -26,14 +26,50 @@ PointSpec checked(PointSpec spec) {
   return spec;
 }
 
-/// The code's name and settings stay out of the key, so that two decoders of one code meet the same noise.
+/// The code's name and settings, and what is assumed, stay out of the key, so that two decoders of one code meet the
+/// same noise.
 Key key_of(const PointSpec& spec, const std::string& channel) {
   return Key(spec.seed).child(channel).child(spec.shape.k).child(spec.shape.n).child(spec.shape.block_frames);
 }
 
+std::string_view name_of(Observations::Kind kind) {
+  constexpr std::array kNames = {"bits", "bits and erasures", "samples", "samples and fades"};
+  return kNames.at(kind);
+}
+
+/// A learner knows nothing when its code is made, so the code gets a soft decoder and an all-purpose construction.
+Made<ChannelModel> stand_in_for_learning(const Made<ChannelModel>& truth, const Shape& shape) {
+  const Observations::Kind kind = truth->output();
+  if (kind != Observations::kBits && kind != Observations::kSamples) {
+    throw BadInput("--assume learn needs a channel that puts out bits or samples, and {} puts out {}; assume a model",
+                   truth.spec, name_of(kind));
+  }
+  if (kind == Observations::kBits && shape.rate() == 1)
+    throw BadInput("--assume learn needs a code with check bits: without them, errors on {} cannot be seen",
+                   truth.spec);
+  return {std::string(kLearn), make_channel("awgn:ebn0=2", shape.rate()).object};
+}
+
+Made<ChannelModel> make_assumed(std::string_view assume, const Made<ChannelModel>& truth, const Shape& shape,
+                                const Attachments& attachments) {
+  if (assume.empty()) return truth;
+  if (normal_name(assume) == kLearn) return stand_in_for_learning(truth, shape);
+  Made<ChannelModel> assumed;
+  try {
+    assumed = make_channel(assume, shape.rate(), attachments);
+  } catch (const BadInput& error) {
+    throw BadInput("--assume takes a channel or learn: {}", error.what());
+  }
+  if (assumed->output() != truth->output()) {
+    throw BadInput("--assume {} expects {}, but {} puts out {}; assume a channel of the same kind", assumed.spec,
+                   name_of(assumed->output()), truth.spec, name_of(truth->output()));
+  }
+  return assumed;
+}
+
 }  // namespace
 
-PointSpec specify_point(std::string_view code, std::string_view channel) {
+PointSpec specify_point(std::string_view code, std::string_view channel, std::string_view assume) {
   const Attachments disk = Attachments::from_disk();
   const Shape shape = make_code(code, nullptr, disk)->shape();
   const Made<ChannelModel> model = make_channel(channel, shape.rate(), disk);
@@ -42,7 +78,11 @@ PointSpec specify_point(std::string_view code, std::string_view channel) {
         "the trace covers {} bits, and one block of {} needs {}; use a shorter code, or span= if each mark is a packet",
         *length, code, shape.block_channel_bits());
   }
-  PointSpec spec{.code = make_code(code, &*model, disk).spec, .channel = model.spec, .shape = shape};
+  const Made<ChannelModel> assumed = make_assumed(assume, model, shape, disk);
+  PointSpec spec{.code = make_code(code, &*assumed, disk).spec,
+                 .channel = model.spec,
+                 .assume = assumed.spec == model.spec ? "" : assumed.spec,
+                 .shape = shape};
   for (const auto& [path, attachment] : disk.held()) spec.attachments.add(path, attachment);
   return spec;
 }
@@ -50,12 +90,13 @@ PointSpec specify_point(std::string_view code, std::string_view channel) {
 Point::Point(PointSpec given)
     : spec(checked(std::move(given))),
       channel(make_channel(spec.channel, spec.shape.rate(), spec.attachments)),
+      assumed(make_assumed(spec.assume, channel, spec.shape, spec.attachments)),
       plan(spec.shape, channel->output()),
       data_key(key_of(spec, channel.spec).child("data")),
       noise_key(key_of(spec, channel.spec).child("noise")) {}
 
 Made<Code> Point::make_code() const {
-  Made<Code> code = noisewire::make_code(spec.code, &*channel, spec.attachments);
+  Made<Code> code = noisewire::make_code(spec.code, &*assumed, spec.attachments);
   if (code->shape() != spec.shape) throw BadInput("{} does not have the k, n and block that were given", code.spec);
   return code;
 }

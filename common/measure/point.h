@@ -15,6 +15,9 @@ inline constexpr int kSimulationRevision = 1;
 
 inline constexpr std::uint64_t kMaxPacketBytes = std::uint64_t{1} << 30;
 
+/// Assumed in place of a channel by a receiver that starts knowing nothing.
+inline constexpr std::string_view kLearn = "learn";
+
 /// What travels clean ahead of a file.
 struct FileHeader {
   std::uint64_t bytes = 0;
@@ -30,6 +33,7 @@ struct FileHeader {
 /// One code on one channel: all that decides its counts, as it travels between processes.
 struct PointSpec {
   std::string code, channel;  ///< In full.
+  std::string assume;         ///< What the receiver believes: a channel in full, `kLearn`, or nothing for the truth.
   Shape shape;
   Attachments attachments;
   std::uint64_t seed = 1;
@@ -38,11 +42,16 @@ struct PointSpec {
   std::optional<double> tilt;      ///< How much harsher the noise is made, for importance sampling.
   std::optional<FileHeader> file;  ///< Absent for random data.
 
+  bool learns() const { return assume == kLearn; }
+  /// As results record it.
+  const std::string& assumption() const { return assume.empty() ? channel : assume; }
+
   bool operator==(const PointSpec&) const = default;
 };
 
-/// Completes a code and a channel as typed. Each needs the other: Eb/N0 the rate, and a decoder its channel.
-PointSpec specify_point(std::string_view code, std::string_view channel);
+/// Completes a code and a channel as typed. Each needs the other: Eb/N0 the rate, and a decoder its channel,
+/// which is the assumed one.
+PointSpec specify_point(std::string_view code, std::string_view channel, std::string_view assume = {});
 
 /// A point ready to run, short of its code, which the channel's process never makes.
 struct Point {
@@ -59,6 +68,7 @@ struct Point {
 
   PointSpec spec;
   Made<ChannelModel> channel;
+  Made<ChannelModel> assumed;  ///< The code is made for this, and unless the receiver learns, decoded under it.
   BatchPlan plan;
   Key data_key, noise_key;
 };

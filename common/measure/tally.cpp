@@ -74,6 +74,7 @@ void Tally::add(const Tally& next) {
   packets.add(next.packets);
   weighted.add(next.weighted);
   detail.add(next.detail);
+  learned.add(next.learned);
 }
 
 }  // namespace noisewire

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/inference/learned.h"
+
 namespace noisewire {
 
 /// Errors among trials (bits, frames or packets). Errors come in clumps, so it also keeps sums over groups of trials
@@ -78,6 +80,7 @@ struct Tally {
   PacketCount packets;
   WeightedCount weighted;
   Detail detail;
+  Learned learned;
 
   /// Batches must be added in order: packets straddle them, and sums of doubles round.
   void add(const Tally& next);

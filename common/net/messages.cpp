@@ -67,11 +67,28 @@ Detail from_wire(const proto::Detail& wire) {
           counts_from(wire.errors_after(), Detail::kMostIterations)};
 }
 
+void to_wire(const Learned& sums, proto::Learned& wire) {
+  wire.set_uses(sums.uses);
+  wire.set_error_rate(sums.error_rate);
+  wire.set_esn0(sums.esn0);
+  wire.set_bursty_uses(sums.bursty_uses);
+  wire.set_to_bad(sums.to_bad);
+  wire.set_to_good(sums.to_good);
+  wire.set_good(sums.good);
+  wire.set_bad(sums.bad);
+}
+
+Learned from_wire(const proto::Learned& wire) {
+  return {wire.uses(),   wire.error_rate(), wire.esn0(), wire.bursty_uses(),
+          wire.to_bad(), wire.to_good(),    wire.good(), wire.bad()};
+}
+
 }  // namespace
 
 void to_wire(const PointSpec& spec, proto::Point& wire) {
   wire.set_code(spec.code);
   wire.set_channel(spec.channel);
+  wire.set_assume(spec.assume);
   wire.set_k(spec.shape.k);
   wire.set_n(spec.shape.n);
   wire.set_block_frames(spec.shape.block_frames);
@@ -86,6 +103,7 @@ void to_wire(const PointSpec& spec, proto::Point& wire) {
 PointSpec from_wire(const proto::Point& wire, const Attachments& attachments) {
   PointSpec spec{.code = wire.code(),
                  .channel = wire.channel(),
+                 .assume = wire.assume(),
                  .shape = {wire.k(), wire.n(), wire.block_frames(), wire.block_remainder()},
                  .attachments = attachments,
                  .seed = wire.seed(),
@@ -109,6 +127,8 @@ void to_wire(const Tally& tally, proto::Tally& wire) {
   to_wire(tally.weighted, *wire.mutable_weighted());
   wire.clear_detail();  // A reply is reused from batch to batch.
   if (tally.detail != Detail()) to_wire(tally.detail, *wire.mutable_detail());
+  wire.clear_learned();
+  if (tally.learned.uses > 0) to_wire(tally.learned, *wire.mutable_learned());
 }
 
 Tally from_wire(const proto::Tally& wire) {
@@ -122,7 +142,8 @@ Tally from_wire(const proto::Tally& wire) {
           .bytes_wrong = wire.bytes_wrong(),
           .packets = from_wire(wire.packets()),
           .weighted = from_wire(wire.weighted()),
-          .detail = from_wire(wire.detail())};
+          .detail = from_wire(wire.detail()),
+          .learned = from_wire(wire.learned())};
 }
 
 void to_wire(const Measurement& measurement, proto::Measurement& wire) {

@@ -31,14 +31,7 @@ struct Replay {
   std::uint64_t span = 1;
 
   std::uint64_t length() const { return recording->marks.count * span; }
-
-  /// Marks that cover many bits become bursts that spare none, as frequent as they are and as long remembered.
-  ErrorChain chain() const {
-    const ErrorChain fit = *recording->fit;
-    const double rate = fit.error_rate(), change = 1 / (span * std::max(1.0, fit.memory()));
-    if (span == 1 || rate == 0 || rate == 1) return fit;
-    return {.to_bad = rate * change, .to_good = (1 - rate) * change, .good = 0, .bad = 1};
-  }
+  ErrorChain chain() const { return spread_over_bits(*recording->fit, span); }
 };
 
 class ReplayNoise final : public MarkedNoise {
