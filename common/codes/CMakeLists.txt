@@ -11,6 +11,7 @@ target_sources(noisewire_core PRIVATE
   algebraic/miscorrection.cpp
   algebraic/rates.cpp
   algebraic/settings.cpp
+  algebraic/short_frames.cpp
   algebraic/syndromes.cpp
   catalogue.cpp
   concatenation.cpp

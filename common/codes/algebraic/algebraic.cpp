@@ -2,12 +2,15 @@
 
 #include "common/codes/algebraic/rates.h"
 #include "common/codes/algebraic/settings.h"
+#include "common/codes/algebraic/short_frames.h"
 
 namespace noisewire {
 namespace {
 
 using algebraic::Design;
 using algebraic::Family;
+using algebraic::WordDecoding;
+using algebraic::WordEncoding;
 
 /// As in "x^4 + x + 1".
 std::string written_out(std::uint32_t polynomial) {
@@ -23,9 +26,13 @@ class AlgebraicCode final : public Code {
 
   Shape shape() const override { return tables_.design.shape(); }
   std::size_t symbol_bits() const override { return tables_.design.symbol_bits; }
-  std::unique_ptr<Encoder> make_encoder() const override { return algebraic::make_encoder(tables_); }
+  std::unique_ptr<Encoder> make_encoder() const override {
+    if (WordEncoding::suits(tables_.design)) return make_word_encoder(*word_encoding_);
+    return algebraic::make_encoder(tables_);
+  }
   Decoder make_decoder() const override {
     if (with_erasures_) return make_erasure_decoder(tables_);
+    if (WordDecoding::suits(tables_.design)) return make_word_decoder(*word_decoding_);
     return make_error_decoder(tables_);
   }
 
@@ -76,6 +83,8 @@ class AlgebraicCode final : public Code {
 
   algebraic::Tables tables_;
   bool with_erasures_;
+  Lazy<WordEncoding> word_encoding_{[this] { return WordEncoding(tables_); }};
+  Lazy<WordDecoding> word_decoding_{[this] { return WordDecoding(tables_, *word_encoding_); }};
 };
 
 bool takes_erasures(Params& given, const CodeContext& context) {

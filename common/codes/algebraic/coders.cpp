@@ -61,7 +61,7 @@ class SystematicEncoder final : public Encoder {
 bool add_parity(ConstBits received, std::size_t first, Bits remainder) {
   std::uint64_t any = 0;
   for (std::size_t at = 0; at < remainder.size; at += 64) {
-    std::uint64_t word = (received.from(first + at) & low_bits(32)) | received.from(first + at + 32) << 32;
+    std::uint64_t word = word_from(received, first + at);
     if (remainder.size - at < 64) word &= low_bits(remainder.size - at);
     word ^= load_word(remainder.data + at / 8);
     store_word(remainder.data + at / 8, word);
@@ -180,6 +180,20 @@ class ErasureDecoder final : public SoftDecoder {
 }  // namespace
 
 std::unique_ptr<Encoder> make_encoder(const Tables& tables) { return std::make_unique<SystematicEncoder>(tables); }
+
+std::vector<std::uint64_t> unit_parities(const Tables& tables) {
+  const std::size_t k = tables.design.shape().k;
+  Divider::Remainders remainders(*tables.divider);
+  BitBuffer space;
+  const Bits unit = space.take(2 * k);  // A window that slides over its one bit shows every such word.
+  unit.flip(k - 1);
+  std::vector<std::uint64_t> parities;
+  for (std::size_t bit = 0; bit < k; ++bit) {
+    tables.divider->divide(unit, k - 1 - bit, 0, 1, remainders);
+    parities.push_back(load_word(remainders[0].data));
+  }
+  return parities;
+}
 
 std::unique_ptr<HardDecoder> make_error_decoder(const Tables& tables) { return std::make_unique<ErrorDecoder>(tables); }
 

@@ -7,6 +7,9 @@
 
 namespace noisewire::algebraic {
 
+/// The 64 bits from `at` on.
+inline std::uint64_t word_from(ConstBits bits, std::size_t at) { return bits.from(at) | bits.from(at + 8) << 8; }
+
 /// What the encoders and decoders of one code share.
 struct Tables {
   explicit Tables(const Design& of) : design(of) {}
@@ -21,6 +24,8 @@ struct Tables {
 };
 
 std::unique_ptr<Encoder> make_encoder(const Tables& tables);
+/// The parity of each word of data with a single bit set, for a code with under 64 bits of parity.
+std::vector<std::uint64_t> unit_parities(const Tables& tables);
 
 // These find the codeword with e errors and f erasures for which 2e + f is at most the count of roots. Where there
 // is none they flag the frame, and give its data as it arrived.

@@ -83,7 +83,7 @@ HWY_EXPORT(evaluate_kernel);
 HWY_EXPORT(find_roots_kernel);
 
 Evaluator::Evaluator(const Field& field, std::size_t exponent, std::size_t terms)
-    : field_(&field), powers_(take_aligned(space_, terms * 2 * field.planes() * kRun)) {
+    : field_(&field), exponent_(exponent), powers_(take_aligned(space_, terms * 2 * field.planes() * kRun)) {
   const std::size_t digits = 2 * field.planes();
   std::array<Element, kRun> run{};
   for (std::size_t term = 0; term < terms; ++term) {
@@ -93,7 +93,6 @@ Evaluator::Evaluator(const Field& field, std::size_t exponent, std::size_t terms
       power = field.power(log);
       log += step - (log + step < field.order() ? 0 : field.order());
     }
-    advances_.push_back(log);
     for (std::size_t digit = 0; digit < digits; ++digit) {
       std::uint8_t* row = powers_ + (term * digits + digit) * kRun;
       for (std::size_t point = 0; point < kRun; ++point) row[point] = run[point] >> 4 * digit & 15;
@@ -111,8 +110,7 @@ Evaluator::Marks Evaluator::find_roots(Planes polynomial, std::size_t terms, std
 }
 
 void Evaluator::advance(Planes polynomial, std::size_t terms) const {
-  for (std::size_t term = 1; term < terms; ++term)
-    polynomial.set(term, field_->power(field_->log(polynomial[term]) + advances_[term]));
+  field_->scale(polynomial, terms, 0, exponent_ * kRun);
 }
 
 }  // namespace noisewire::algebraic

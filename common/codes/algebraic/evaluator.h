@@ -34,7 +34,7 @@ class Evaluator {
 
  private:
   const Field* field_;
-  std::vector<std::uint32_t> advances_;  ///< The logarithm of each term's scale.
+  std::size_t exponent_;
   Buffer<std::uint8_t> space_;
   std::uint8_t* powers_;  ///< For each term, and each digit of four bits, that digit of its power of every point.
 };

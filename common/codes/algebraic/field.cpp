@@ -1,5 +1,6 @@
 #include "common/codes/algebraic/field.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -42,6 +43,18 @@ Field::Field(std::uint32_t polynomial)
     logs_[x] = exponent;
   }
   tabulate_products();
+}
+
+void Field::scale(Planes elements, std::size_t count, std::uint64_t first, std::uint64_t step) const {
+  // Copies, since a store of a byte could otherwise change any member.
+  const std::uint32_t order = order_, each = step % order;
+  const std::uint32_t* const logs = logs_.data();
+  const Element* const powers = powers_.data();
+  std::uint32_t exponent = first % order;
+  for (std::size_t i = 0; i < count; ++i) {
+    elements.set(i, powers[logs[elements[i]] + exponent]);
+    exponent = std::min(exponent + each, exponent + each - order);
+  }
 }
 
 void Field::tabulate_products() {

@@ -16,6 +16,22 @@ bool is_primitive(std::uint32_t polynomial);
 /// no symbol is ever reversed.
 using Element = std::uint16_t;
 
+/// Elements as vectors take them: a plane of their low bytes and, above GF(2^8), one of their high bytes.
+struct Planes {
+  std::uint8_t* data;
+  std::size_t plane_bytes, planes;
+
+  Element operator[](std::size_t at) const { return planes == 1 ? data[at] : data[at] | data[plane_bytes + at] << 8; }
+  void set(std::size_t at, Element x) const {
+    data[at] = static_cast<std::uint8_t>(x);
+    if (planes > 1) data[plane_bytes + at] = x >> 8;
+  }
+  Planes from(std::size_t at) const { return {data + at, plane_bytes, planes}; }
+};
+
+/// The widest vector, to which rows are padded.
+inline constexpr std::size_t kVectorBytes = 64;
+
 /// GF(2^m), in which α is a root of a primitive polynomial.
 class Field {
  public:
@@ -32,8 +48,9 @@ class Field {
   Element multiply(Element a, Element b) const { return power(log(a) + log(b)); }
   /// `b` must not be zero.
   Element divide(Element a, Element b) const { return power(log(a) + order_ - log(b)); }
+  /// Multiplies element i of the first `count` by α^(`first` + i * `step`).
+  void scale(Planes elements, std::size_t count, std::uint64_t first, std::uint64_t step) const;
 
-  /// Vectors hold elements in planes: a row of their low bytes and, above GF(2^8), a row of their high bytes.
   std::size_t planes() const { return order_ < 256 ? 1 : 2; }
   /// Tables of 16 bytes, for byte shuffles. Entry v of table `digit * planes + plane` is that plane of the product
   /// of v << 4 * digit and the factor (`factor_byte` % 256) << 8 * (`factor_byte` / 256).
@@ -50,21 +67,5 @@ class Field {
   std::vector<Element> powers_;
   std::vector<std::uint8_t> products_;
 };
-
-/// Elements in planes that lie `plane_bytes` apart.
-struct Planes {
-  std::uint8_t* data;
-  std::size_t plane_bytes, planes;
-
-  Element operator[](std::size_t at) const { return planes == 1 ? data[at] : data[at] | data[plane_bytes + at] << 8; }
-  void set(std::size_t at, Element x) const {
-    data[at] = static_cast<std::uint8_t>(x);
-    if (planes > 1) data[plane_bytes + at] = x >> 8;
-  }
-  Planes from(std::size_t at) const { return {data + at, plane_bytes, planes}; }
-};
-
-/// The widest vector, to which rows are padded.
-inline constexpr std::size_t kVectorBytes = 64;
 
 }  // namespace noisewire::algebraic

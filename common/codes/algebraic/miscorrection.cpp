@@ -19,19 +19,6 @@ double light_codewords(const Design& design) {
   return count;
 }
 
-/// The parity of each word of data with a single bit set.
-std::vector<std::uint64_t> unit_parities(const Tables& tables) {
-  const Shape shape = tables.design.shape();
-  BitBuffer unit_space, coded_space;
-  const Bits units = unit_space.take(shape.k * shape.k), coded = coded_space.take(shape.k * shape.n);
-  for (std::size_t bit = 0; bit < shape.k; ++bit) units.flip(bit * shape.k + bit);
-  make_encoder(tables)->encode(units, coded);
-  std::vector<std::uint64_t> parities(shape.k);
-  for (std::size_t bit = 0; bit < shape.k; ++bit)
-    parities[bit] = coded.from(bit * shape.n + shape.k) & low_bits(shape.n - shape.k);
-  return parities;
-}
-
 class CodewordSum {
  public:
   CodewordSum(const Tables& tables, const SymbolNoise& noise)
@@ -112,7 +99,7 @@ class CodewordSum {
 std::optional<double> chance_of_miscorrection(const Tables& tables, const SymbolNoise& noise) {
   const Design& design = tables.design;
   if (design.t() == 0) return 0;
-  if (design.parity_bits() > kMaxFieldBits || design.shape().k > kMaxDataBits) return std::nullopt;
+  if (design.parity_bits() >= 64 || design.shape().k > kMaxDataBits) return std::nullopt;
   if (light_codewords(design) > (noise.chain.memoryless() ? kMaxCodewords : kMaxCodewordsOnBursts)) return std::nullopt;
   return CodewordSum(tables, noise).beyond(0, 0, design.t());
 }

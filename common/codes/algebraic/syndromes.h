@@ -8,24 +8,23 @@
 
 namespace noisewire::algebraic {
 
-/// A frame's values at the code's roots are those of its remainder, which is shorter.
+/// A frame's values at the code's roots are those of its remainder, which is shorter. They are looked up while the
+/// table for that stays in cache. Longer remainders are looked up in pieces if binary, and otherwise evaluated.
 class Syndromes {
  public:
   Syndromes(const Design& design, const Field& field);
 
-  /// `out` is aligned and padded to whole vectors, and zero on entry.
+  /// `remainder` is followed by zeros. `out` is aligned and padded to whole vectors, and zero on entry.
   void find(ConstBits remainder, Planes out, Buffer<std::uint8_t>& scratch) const;
 
  private:
-  /// A symbol of the remainder as an element of the field.
-  Element element(std::uint64_t symbol) const { return design_.binary() ? symbol * field_->one() : symbol; }
+  void tabulate();
   void evaluate(ConstBits remainder, Planes out, Buffer<std::uint8_t>& scratch) const;
 
   Design design_;
   const Field* field_;
-  std::size_t plane_bytes_;
-  // Looking them up is quicker, until the tables outgrow the cache.
-  std::optional<LinearMap> table_;
+  std::size_t plane_bytes_, piece_bits_;
+  std::optional<LinearMap> table_;  ///< Of a piece that ends at x^0.
   std::optional<Evaluator> evaluator_;
 };
 

@@ -144,9 +144,11 @@ TEST_P(AlgebraicSize, FindsTheCodewordWithinReachOrFlags) {
 
 INSTANTIATE_TEST_SUITE_P(Bch, AlgebraicSize,
                          testing::Values("bch:3,1", "bch:7,4", "bch:15,5", "bch:15,1", "bch:15,6,root=0", "bch:20,10",
-                                         "bch:31,t=3,root=5", "bch:63,36,poly=0x67", "bch:127,64", "bch:255,131",
-                                         "bch:255,9", "bch:256,t=3", "bch:511,t=30", "bch:1023,t=100,m=11",
-                                         "bch:4200,t=8", "bch:4095,t=130,m=16", "bch:65535,t=4"));
+                                         "bch:31,t=3,root=5", "bch:63,36,poly=0x67", "bch:63,57", "bch:63,51",
+                                         "bch:31,21", "bch:64,t=2", "bch:127,64", "bch:255,131", "bch:255,9",
+                                         "bch:256,t=3", "bch:511,t=30", "bch:1023,t=100,m=11",
+                                         "bch:2000,t=70,root=0,m=12", "bch:4200,t=8", "bch:4095,t=130,m=16",
+                                         "bch:65535,t=4"));
 INSTANTIATE_TEST_SUITE_P(ReedSolomon, AlgebraicSize,
                          testing::Values("rs:3,1", "rs:7,6", "rs:7,2", "rs:15,11", "rs:31,1,root=30", "rs:127,64",
                                          "rs:26,16,m=8,root=0", "rs:204,188,root=0", "rs:255,223",
@@ -251,7 +253,7 @@ TEST(AlgebraicRates, AreThoseOfDecodingEveryPattern) {
 }
 
 TEST(AlgebraicRates, OfLongCodesAreBinomialTailsDownTo1eMinus300) {
-  // The first term of the tail: C(255, 17) = 3.08e26 ways to hit 17 symbols, each with a chance of 8p.
+  // The first term of the tail: C(255, 17) ways to hit 17 symbols, each with a chance of 8p.
   double first_term = 1;
   for (int hit = 0; hit < 17; ++hit) first_term *= 8e-20 * (255 - hit) / (hit + 1);
   EXPECT_LT(first_term, 1e-298);
