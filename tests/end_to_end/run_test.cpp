@@ -50,6 +50,17 @@ TEST(Run, ImportanceSamplingReachesRareErrorsOrDeclines) {
   EXPECT_THAT(declined["problem"], HasSubstr("no estimate"));
 }
 
+TEST(Run, ImportanceSamplingMeetsTheExactRatesOfAlgebraicCodes) {
+  const auto result = ask({"run", "--code", "bch", "--code", "rs", "--channel", "bsc:0.001", "--channel", "bec:0.003",
+                           "--rare", "--errors", "2500"});
+  ASSERT_EQ(result["points"].size(), 4);
+  for (const auto& point : result["points"]) {
+    const double exact = point["fer"]["exact"];
+    EXPECT_LT(exact, 1e-10);
+    EXPECT_NEAR(point["fer"]["value"], exact, 0.1 * exact);  // 2,500 effective errors give 2%.
+  }
+}
+
 TEST(Run, RefusesBadInputInOneLine) {
   const Words good = {"run", "--code", "none", "--channel", "bsc:0.1"};
   expect_refusal({"rnu"}, "choose from run");

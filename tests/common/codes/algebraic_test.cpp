@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "common/codes/algebraic/rates.h"
 #include "common/codes/algebraic/settings.h"
 #include "common/noise/catalogue.h"
 #include "tests/common/codes/plain_coding.h"
@@ -221,11 +222,9 @@ double chance_of(const ErrorChain& chain, const PlainBits& hits, std::size_t sym
 }
 
 /// Decodes every pattern of hits. They fall on a word of zeros if flips; if erasures, on any, guessed by coins.
-double fer_by_trying_all(const std::string& spec, const std::string& channel_spec, std::size_t spacing) {
-  const Made<ChannelModel> channel = make_channel(channel_spec, std::nullopt);
-  const Made<Code> code = make_code(spec, &*channel);
+double fer_by_trying_all(const std::string& spec, const ErrorChain& chain, bool erasures, std::size_t spacing) {
+  const Made<Code> code = made(spec + (erasures ? ",decoder=erasures" : ""));
   const Shape shape = code->shape();
-  const auto erasures = channel->erasure_chain();
   const PlainBits patterns = every_word(shape.n);
   PlainLlrs heard = llrs_of(patterns);
   if (erasures) std::ranges::replace(heard, -Llrs::kTypical, 0);
@@ -235,7 +234,7 @@ double fer_by_trying_all(const std::string& spec, const std::string& channel_spe
     const PlainBits hits = part(patterns, i, shape.n);
     const double wrong = erasures ? answers.flags[i] * (1 - std::pow(0.5, std::count(&hits[0], &hits[shape.k], 1)))
                                   : std::ranges::max(part(answers.info, i, shape.k));
-    rate += wrong * chance_of(erasures.value_or(channel->error_chain()), hits, code->symbol_bits(), spacing);
+    rate += wrong * chance_of(chain, hits, code->symbol_bits(), spacing);
   }
   return rate;
 }
@@ -246,9 +245,15 @@ TEST(AlgebraicRates, AreThoseOfDecodingEveryPattern) {
        {"bch:7,4", "bch:13,3", "bch:12,4", "bch:12,3,root=0", "rs:3,2", "rs:4,1", "rs:4,2", "rs:3,1,m=4"}) {
     for (const auto& [channel, spacing] : std::vector<std::pair<std::string, std::size_t>>{
              {"bsc:0.1", 1}, {"bsc:1e-60", 1}, {"awgn:esn0=1", 1}, {"bec:0.3", 1}, {bursts, 1}, {bursts, 3}}) {
-      const double expected = fer_by_trying_all(code, channel, spacing);
+      const Made<ChannelModel> model = make_channel(channel, std::nullopt);
+      const auto erasures = model->erasure_chain();
+      const double expected =
+          fer_by_trying_all(code, erasures.value_or(model->error_chain()), erasures.has_value(), spacing);
       EXPECT_NEAR(exact_fer(code, channel, spacing), expected, 1e-10 * expected) << code << " on " << channel;
     }
+    const ErrorChain losses = {.to_bad = 0.05, .to_good = 0.2, .good = 0.02, .bad = 0.9};
+    const double expected = fer_by_trying_all(code, losses, true, 2);
+    EXPECT_NEAR(*rates_with_erasures(design_of(code), losses, 2).fer, expected, 1e-10 * expected) << code;
   }
 }
 
