@@ -33,6 +33,11 @@ double noise_for(double capacity, double (*capacity_at)(double), double cleanest
       .value_or(capacity > 0.5 ? cleanest : noisiest);
 }
 
+Design flips_that_leave(double capacity) {
+  const auto bsc_capacity = [](double flip) { return 1 - binary_entropy(flip); };
+  return rounded(Design::kBsc, noise_for(capacity, bsc_capacity, 0, 0.5));
+}
+
 }  // namespace
 
 Design Design::parse(std::string_view text) {
@@ -61,12 +66,13 @@ Design Design::suited_to(const ChannelModel& channel, double rate) {
   if (const auto law = channel.gaussian_law()) return gaussian(law->sigma);
 
   // The decoder takes no account of a channel's memory.
-  const double capacity = channel.interleaved_capacity();
+  const double capacity = std::min(channel.interleaved_capacity(), channel.uniform_capacity());
   if (channel.output() == Observations::kErasableBits) return rounded(kBec, 1 - capacity);
   if (channel.output() != Observations::kBits) return gaussian(noise_for(capacity, bpsk_capacity, 0.1, 1e4));
-  const auto bsc_capacity = [](double flip) { return 1 - binary_entropy(flip); };
-  return rounded(kBsc, noise_for(capacity, bsc_capacity, 0, 0.5));
+  return flips_that_leave(capacity);
 }
+
+Design Design::for_outer_code(double rate) { return flips_that_leave((1 + rate) / 2); }
 
 std::string Design::text() const { return fmt::format("{}:{}", kRanges[family].name, format_real(value + 0.0)); }
 

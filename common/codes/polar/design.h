@@ -7,7 +7,7 @@
 
 namespace noisewire::polar {
 
-/// The channel that a polar code is built for. Its text settles the frozen set, given n and the count of free bits.
+/// The channel that a polar code is built for. Its text settles the frozen set, given n, k and the CRC.
 struct Design {
   enum Family { kAwgn, kBsc, kBec };
 
@@ -18,6 +18,9 @@ struct Design {
   static Design parse(std::string_view text);
   /// The design of the same kind and capacity as `channel`, rounded to a few digits, for a code of this rate.
   static Design suited_to(const ChannelModel& channel, double rate);
+  /// For the outer code of a chain, whose inner decoder's error rate is not known: flips that take half of the capacity
+  /// that this rate can spare.
+  static Design for_outer_code(double rate);
 
   std::string text() const;
 };

@@ -22,7 +22,7 @@ struct Settings {
   std::optional<CrcRule> crc;
   std::optional<polar::Design> design;  ///< Absent while the channel is not settled.
 
-  std::size_t message_bits() const { return shape.k + (crc ? crc->bits : 0); }
+  std::size_t crc_bits() const { return crc ? crc->bits : 0; }
 };
 
 class Polar final : public Code {
@@ -37,7 +37,7 @@ class Polar final : public Code {
     const auto& [shape, list, crc, design] = settings_;
     std::vector<Convention> all = {
         {"transform", "x = uG, where G is a Kronecker power of [1 0; 1 1], without bit reversal"},
-        {"frozen set", fmt::format("the {} least reliable inputs on {} are 0", shape.n - settings_.message_bits(),
+        {"frozen set", fmt::format("{} inputs of u are 0, chosen for {}", shape.n - shape.k - settings_.crc_bits(),
                                    design ? design->text() : "the channel in use")},
         {"bit order", "systematic: the places of x that are not frozen in u hold the data, in rising order"},
         {"decoder",
@@ -59,7 +59,7 @@ class Polar final : public Code {
   polar::Layout construct() const {
     const auto& [shape, list, crc, design] = settings_;
     if (!design) throw BadInput("polar is built for a channel, and none is named; give one, as in design=awgn:2.5");
-    return {polar::choose_free_inputs(shape.n, settings_.message_bits(), *design, shape.rate()), crc};
+    return {polar::choose_free_inputs(shape, settings_.crc_bits(), *design), crc};
   }
 
   Settings settings_;
@@ -81,6 +81,8 @@ std::shared_ptr<const Code> make_polar(Params& given, const CodeContext& context
   if (crc > 0) settings.crc = standard_crc(crc);
   if (given.has("design")) {
     settings.design = polar::Design::parse(given.choice("design"));
+  } else if (context.source != CodeContext::kChannel) {
+    settings.design = polar::Design::for_outer_code(settings.shape.rate());
   } else if (context.channel != nullptr) {
     settings.design = polar::Design::suited_to(*context.channel, settings.shape.rate());
   }

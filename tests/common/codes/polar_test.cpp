@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "common/codes/crc_register.h"
-#include "common/codes/polar/construction.h"
 #include "common/noise/catalogue.h"
 #include "tests/common/codes/plain_coding.h"
 #include "tests/support/refusal.h"
@@ -138,8 +137,8 @@ TEST(PolarConstruction, FreesTheInputsThatAreErasedLeast) {
   std::vector<double> sorted = erased;
   std::ranges::sort(sorted);
   for (const std::size_t count : {500, 2048, 2600}) {
-    const std::vector<bool> free = polar::choose_free_inputs(kLength, count, polar::Design::parse("bec:0.4"), 0.5);
-    for (std::size_t at = 0; at < kLength; ++at) ASSERT_EQ(free[at], erased[at] < sorted[count]) << at;
+    const PlainPolar polar(fmt::format("n={},k={},design=bec:0.4", kLength, count));
+    for (std::size_t at = 0; at < kLength; ++at) ASSERT_EQ(polar.free[at] != 0, erased[at] < sorted[count]) << at;
   }
 }
 
@@ -158,6 +157,7 @@ TEST(PolarSpec, ShowsTheDesignThatSuitsTheChannel) {
   EXPECT_EQ(spec_on("bec:0.3"), start + "bec:0.3");
   EXPECT_EQ(spec_on("bec:0.3", "polar:design=3"), start + "awgn:3");
   EXPECT_EQ(spec_on("awgn:1", "polar:design=BSC:p=5%"), start + "bsc:0.05");
+  EXPECT_EQ(spec_on("awgn:1", "polar+none"), start + "bsc:0.0417+none");  // Where capacity is 3/4.
 }
 
 TEST(PolarSpec, RefusesWhatCannotBeBuilt) {
@@ -257,17 +257,29 @@ TEST(PolarDecoder, FollowsThePathsThatThePlainListDoes) {
   }
 }
 
-// The rates are those that AFF3CT 3.0.2 measures for the same codes.
-TEST(PolarDecoder, LosesNoMoreFramesThanAnotherSimulator) {
+double count_frame_errors(const std::string& settings, const std::string& channel, std::size_t frames) {
+  const PlainPolar polar(settings);
+  const std::size_t k = polar.shape.k;
+  const PlainBits wrong =
+      added(decode_plain(*polar.code, hear(polar, frames, channel)).info, random_bits(frames * k, 1));
+  double errors = 0;
+  for (std::size_t frame = 0; frame < frames; ++frame) errors += std::ranges::max(part(wrong, frame, k));
+  return errors;
+}
+
+// The rates are those that AFF3CT 3.0.2 measures for codes of the same sizes.
+TEST(PolarErrors, AreNoMoreThanAnotherSimulators) {
   constexpr std::size_t kFrames = 8000;
-  for (const auto& [settings, ebn0, fer] : {std::tuple{"k=512", 2.5, 1.3e-2}, {"k=496,list=8,crc=16", 2.0, 2e-3}}) {
-    const PlainPolar polar(fmt::format("n=1024,{},design={}", settings, ebn0));
-    const std::size_t k = polar.shape.k;
-    const PlainBits wrong = added(decode_plain(*polar.code, hear(polar, kFrames, fmt::format("awgn:{}", ebn0))).info,
-                                  random_bits(kFrames * k, 1));
-    double errors = 0;
-    for (std::size_t frame = 0; frame < kFrames; ++frame) errors += std::ranges::max(part(wrong, frame, k));
-    EXPECT_LT(errors, kFrames * fer + 4 * std::sqrt(kFrames * fer)) << settings;
+  const auto most_at = [](double fer) { return kFrames * fer + 4 * std::sqrt(kFrames * fer); };
+  EXPECT_LT(count_frame_errors("n=1024,k=512,design=2.5", "awgn:2.5", kFrames), most_at(1.3e-2));
+  EXPECT_LT(count_frame_errors("n=1024,k=496,list=8,crc=16,design=2", "awgn:2", kFrames), most_at(2e-3));
+}
+
+TEST(PolarErrors, AreFewerOnFlipsWithADesignForFlips) {
+  const double suited = count_frame_errors("n=2048,design=bsc:0.065", "bsc:0.065", 2000);
+  for (const std::string design : {"awgn:2", "awgn:3", "bec:0.35"}) {
+    const double other = count_frame_errors("n=2048,design=" + design, "bsc:0.065", 2000);
+    EXPECT_GT(other - suited, 4 * std::sqrt(other + suited)) << design;
   }
 }
 
