@@ -56,11 +56,10 @@ class AdaptiveDecoder final : public SoftDecoder {
  private:
   static constexpr std::size_t kListGrowth = 4;
 
-  /// Small nodes fill vectors only when frames are interleaved, and large ones stay in cache only when they are not.
+  /// As many as stay in cache, but enough to share the cost of the small nodes, which leave vectors nearly empty.
   std::size_t frames_together(std::size_t left) const {
-    constexpr std::size_t kFewest = 8, kCachedLlrs = 1 << 15, kLongestInterleaved = 1 << 15;
-    if (left < kFewest || layout_.n() > kLongestInterleaved) return 1;
-    return std::min(std::bit_floor(left), std::max(kFewest, kCachedLlrs / layout_.n()));
+    constexpr std::size_t kEnoughFrames = 8, kCachedLlrs = 1 << 15;
+    return std::min(std::bit_floor(left), std::max(kEnoughFrames, kCachedLlrs / layout_.n()));
   }
 
   /// The messages that successive cancellation finds, end to end.

@@ -176,13 +176,13 @@ const std::vector<std::pair<std::string, std::size_t>> kSizes = {{"n=8,k=1", 7},
                                                                  {"n=8,k=8", 9},
                                                                  {"n=8,k=5", 1211},
                                                                  {"n=16,k=7,crc=8", 301},
-                                                                 {"n=32,k=19", 139},
+                                                                 {"n=32,k=19", 143},
                                                                  {"n=64,k=31", 91},
                                                                  {"n=128,k=67,crc=24", 59},
                                                                  {"n=1024,k=512", 59},
                                                                  {"n=2048,k=201", 25},
                                                                  {"n=8192,k=7001,crc=32", 9},
-                                                                 {"n=65536,k=30001,crc=16", 2}};
+                                                                 {"n=65536,k=30001,crc=16", 3}};
 
 TEST(PolarEncoder, SendsACodewordThatHoldsTheDataAndItsCrc) {
   for (const auto& [settings, frames] : kSizes) {
