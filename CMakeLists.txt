@@ -11,6 +11,10 @@ foreach(folder proto common report sender channel receiver cli)
   add_subdirectory(${folder})
 endforeach()
 
+if(MPI_CXX_FOUND)
+  add_subdirectory(mpi)
+endif()
+
 if(NOISEWIRE_TESTS)
   enable_testing()
   add_subdirectory(tests)

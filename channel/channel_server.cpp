@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "channel/channel_stage.h"
+#include "channel/raw_relay.h"
 #include "common/app/program.h"
 #include "common/net/messages.h"
 #include "common/net/server.h"
@@ -136,6 +137,12 @@ int serve_lane(Server& server, const Settings& settings, Recorder& recorder, Con
 }
 
 int run_channel(const Arguments& arguments) {
+  if (arguments.has("raw") && arguments.has("record"))
+    throw BadInput("--raw and --record do not go together; give one");
+  if (arguments.has("raw")) return run_raw_relay(arguments);
+  for (const Option& option : raw_options())
+    if (arguments.has(option.name))
+      throw BadInput("--{} goes with --raw; otherwise the sender sets the seed", option.name);
   Settings settings{parse_address(arguments.required("to")), patience_of(arguments)};
   // Any rate will do for checking the spec: each point makes the channel again with its own.
   if (arguments.has("channel"))
@@ -164,7 +171,8 @@ Command channel_command() {
           .options = join_options(
               {client_options("receiver"),
                {{"channel", "SPEC", "The noise to add (default: what each sender asks for)"}, record_option()},
-               server_options()}),
+               server_options(),
+               raw_options()}),
           .run = run_channel};
 }
 

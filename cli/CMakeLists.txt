@@ -1,4 +1,7 @@
 add_library(noisewire_cli STATIC
+  corrupt.cpp
+  decode.cpp
+  encode.cpp
   entropy.cpp
   experiment_file.cpp
   explain.cpp
@@ -8,7 +11,14 @@ add_library(noisewire_cli STATIC
   list.cpp
   local_link.cpp
   report.cpp
+  pipes/checked_decoder.cpp
+  pipes/observation_stream.cpp
+  pipes/padding.cpp
+  pipes/pipe_options.cpp
+  pipes/streams.cpp
+  pipes/text_frames.cpp
   run.cpp
+  run_arguments.cpp
   send.cpp
   theory.cpp
 )
@@ -18,3 +28,5 @@ target_compile_options(noisewire_cli PRIVATE ${NOISEWIRE_COLD_CODE})
 add_executable(noisewire main.cpp)
 target_link_libraries(noisewire PRIVATE noisewire_cli)
 add_dependencies(noisewire noisewire-sender noisewire-channel noisewire-receiver)
+# These touch every byte of a stream.
+set_source_files_properties(pipes/observation_stream.cpp pipes/text_frames.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

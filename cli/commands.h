@@ -13,6 +13,9 @@ Command theory_command();
 Command entropy_command();
 Command explain_command();
 Command fit_command();
+Command encode_command();
+Command corrupt_command();
+Command decode_command();
 Command list_command();
 
 }  // namespace noisewire

@@ -2,7 +2,6 @@
 
 #include "channel/channel_stage.h"
 #include "common/support/cores.h"
-#include "receiver/receiver_stage.h"
 
 namespace noisewire {
 namespace {
@@ -33,8 +32,8 @@ class InProcessLane final : public Lane {
 
 class InProcessLink final : public Link {
  public:
-  InProcessLink(const std::optional<std::filesystem::path>& output, const std::optional<std::filesystem::path>& record)
-      : recorder_(record), run_(output) {}
+  InProcessLink(const ReceiverSettings& receiver, const std::optional<std::filesystem::path>& record)
+      : recorder_(record), run_(receiver) {}
 
   std::size_t width() const override { return usable_cores(); }
   std::size_t depth() const override { return 1; }
@@ -58,9 +57,9 @@ class InProcessLink final : public Link {
 
 }  // namespace
 
-std::unique_ptr<Link> make_in_process_link(const std::optional<std::filesystem::path>& output,
+std::unique_ptr<Link> make_in_process_link(const ReceiverSettings& receiver,
                                            const std::optional<std::filesystem::path>& record) {
-  return std::make_unique<InProcessLink>(output, record);
+  return std::make_unique<InProcessLink>(receiver, record);
 }
 
 }  // namespace noisewire

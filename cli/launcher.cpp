@@ -11,6 +11,7 @@
 #include "common/app/program.h"
 #include "common/net/socket.h"
 #include "common/support/errors.h"
+#include "common/support/text.h"
 
 namespace noisewire {
 namespace {
@@ -31,10 +32,7 @@ class Child {
     words.insert(words.begin(), path.string());
     const int inherited = listener == nullptr ? -1 : listener->descriptor();
     if (inherited >= 0) words.insert(words.end(), {"--once", "--quiet", "--listen-fd", std::to_string(inherited)});
-    std::vector<char*> argv;
-    argv.reserve(words.size() + 1);
-    for (std::string& word : words) argv.push_back(word.data());
-    argv.push_back(nullptr);
+    const std::vector<char*> argv = argv_of(words);
 
     const pid_t parent = getpid();
     pid_ = fork();

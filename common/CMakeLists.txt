@@ -11,6 +11,6 @@ target_compile_definitions(noisewire_core PUBLIC
 
 target_compile_definitions(noisewire_core PUBLIC NOISEWIRE_VERSION="${PROJECT_VERSION}")
 
-foreach(folder app bits codes compression inference measure net noise picture random source spec support theory)
+foreach(folder app bits codes compression foreign inference measure net noise picture random source spec support theory)
   add_subdirectory(${folder})
 endforeach()

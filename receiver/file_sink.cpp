@@ -111,7 +111,7 @@ std::uint64_t FileSink::expand(Chunk& chunk) {
   }
   const bool damaged = !is_original(arrived);
   const auto sent = damaged ? expanded(chunk.stretch.clean, sent_space) : arrived;
-  if (damaged && !is_original(sent))
+  if (damaged && chunk.header.checksum != 0 && !is_original(sent))
     throw Failure("the clean copy of chunk {} does not match its checksum", chunk.index);
   if (glimpser_ && glimpser_->wants(offset, damaged))
     glimpser_->take(offset, sent, expanded(chunk.stretch.undecoded, undecoded_space), arrived);

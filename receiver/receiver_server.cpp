@@ -1,6 +1,8 @@
 #include "receiver/receiver_server.h"
 
 #include "common/app/program.h"
+#include "common/app/user_commands.h"
+#include "common/foreign/commanded_code.h"
 #include "common/net/messages.h"
 #include "common/net/server.h"
 #include "common/support/cores.h"
@@ -15,7 +17,7 @@ namespace {
 class Receiver {
  public:
   explicit Receiver(const Arguments& arguments)
-      : output_(checked_output(arguments)),
+      : settings_{checked_output(arguments), user_command(arguments, "decoder")},
         json_(arguments.has("json")),
         quiet_(arguments.has("quiet")),
         server_(arguments) {}
@@ -37,7 +39,7 @@ class Receiver {
     std::erase_if(runs_, [](const auto& entry) { return entry.second.expired(); });
     std::shared_ptr<ReceiverRun> run = runs_[open.run_id()].lock();
     if ((open.lane() == 0) == (run != nullptr)) throw Failure("lane 0 must open a run, once, and be the last to end");
-    if (!run) runs_[open.run_id()] = run = std::make_shared<ReceiverRun>(output_);
+    if (!run) runs_[open.run_id()] = run = std::make_shared<ReceiverRun>(settings_);
     return run;
   }
 
@@ -45,6 +47,7 @@ class Receiver {
     const std::shared_ptr<ReceiverRun> run = join_run(open);
     Message reply;
     reply.envelope.mutable_ready()->set_threads(server_.threads());
+    if (settings_.decoder) reply.envelope.mutable_ready()->set_decoder(name_for_command(settings_.decoder->line));
     channel.write(reply);
 
     Attachments attachments;
@@ -62,6 +65,7 @@ class Receiver {
         stage.emplace(run->point(start.number(), from_wire(start.point(), attachments)));
         channel.limit_messages_to(batches.emplace(stage->point(), BatchReader::kAfterChannel).longest_message());
       } else if (message.envelope.has_end()) {
+        stage.reset();  // A decoder command gets its time to end before the run is over.
         to_wire(open.lane() == 0 ? run->finish() : std::vector<Glimpse>(), *reply.envelope.mutable_done());
         const int status = open.lane() == 0 ? report(message.envelope.end(), attachments) : kDone;
         channel.write(reply);
@@ -82,7 +86,7 @@ class Receiver {
     return exit_status_of(results);
   }
 
-  const std::optional<std::filesystem::path> output_;
+  const ReceiverSettings settings_;
   const bool json_, quiet_;
   Server server_;
   std::mutex mutex_;
@@ -97,7 +101,9 @@ Command receiver_command() {
           .example = "noisewire-receiver --listen 9002 --output received.txt",
           .options = join_options({server_options(),
                                    {{"output", "FILE", "Where to put a file that is sent"},
-                                    {"json", "", "Print one line of JSON for each run"}}}),
+                                    {"json", "", "Print one line of JSON for each run"},
+                                    command_option("decoder"),
+                                    command_timeout_option()}}),
           .run = [](const Arguments& arguments) { return Receiver(arguments).serve(); }};
 }
 

@@ -1,19 +1,20 @@
 #include "receiver/receiver_stage.h"
 
+#include "common/foreign/commanded_code.h"
 #include "receiver/iteration_errors.h"
 
 namespace noisewire {
 
-ReceiverPoint::ReceiverPoint(const PointSpec& spec, const std::optional<std::filesystem::path>& output)
-    : point(spec), code(point.make_code()) {
-  if (spec.file) file.emplace(*spec.file, output);
+ReceiverPoint::ReceiverPoint(const PointSpec& spec, const ReceiverSettings& settings)
+    : point(spec), code(make_commanded_code(point, std::nullopt, settings.decoder)) {
+  if (spec.file) file.emplace(*spec.file, settings.output);
 }
 
 std::shared_ptr<ReceiverPoint> ReceiverRun::point(std::uint64_t number, const PointSpec& spec) {
   const std::scoped_lock lock(mutex_);
   if (!latest_ || number > number_) {
     keep_glimpse();
-    latest_ = std::make_shared<ReceiverPoint>(spec, output_);
+    latest_ = std::make_shared<ReceiverPoint>(spec, settings_);
     number_ = number;
   } else if (number < number_ || spec != latest_->point.spec) {
     throw BadInput("the lanes of this run disagree on point {}", number);

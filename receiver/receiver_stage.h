@@ -3,15 +3,22 @@
 #include <memory>
 #include <mutex>
 
+#include "common/foreign/coprocess.h"
 #include "receiver/batch_decoder.h"
 #include "receiver/file_sink.h"
 #include "receiver/scorer.h"
 
 namespace noisewire {
 
+/// What a receiver was told on its command line.
+struct ReceiverSettings {
+  std::optional<std::filesystem::path> output;
+  std::optional<UserCommand> decoder;
+};
+
 /// What the lanes of one point share at the receiver.
 struct ReceiverPoint {
-  ReceiverPoint(const PointSpec& spec, const std::optional<std::filesystem::path>& output);
+  ReceiverPoint(const PointSpec& spec, const ReceiverSettings& settings);
 
   Point point;
   Made<Code> code;
@@ -21,7 +28,7 @@ struct ReceiverPoint {
 /// What the lanes of one run share at the receiver: its latest point, and glimpses of those before.
 class ReceiverRun {
  public:
-  explicit ReceiverRun(std::optional<std::filesystem::path> output) : output_(std::move(output)) {}
+  explicit ReceiverRun(ReceiverSettings settings) : settings_(std::move(settings)) {}
 
   /// The first lane to reach a point makes it.
   std::shared_ptr<ReceiverPoint> point(std::uint64_t number, const PointSpec& spec);
@@ -31,7 +38,7 @@ class ReceiverRun {
  private:
   void keep_glimpse();
 
-  const std::optional<std::filesystem::path> output_;
+  const ReceiverSettings settings_;
   std::mutex mutex_;
   std::uint64_t number_ = 0;
   std::shared_ptr<ReceiverPoint> latest_;

@@ -28,7 +28,7 @@ Scorer::Scorer(const Point& point)
 
 ConstBits Scorer::truth_of(const Batch& batch) {
   const Bits drawn = wrong_bits_.take(batch.id.blocks * point_.spec.shape.block_info_bits());
-  if (point_.spec.file) return {batch.clean.data(), drawn.size};
+  if (!batch.clean.empty()) return {batch.clean.data(), drawn.size};
   point_.draw_data(batch.id.number, drawn);
   return drawn;
 }

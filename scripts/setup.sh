@@ -1,19 +1,20 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing from the groups named: build, test, bench, lint.
+# Installs the Debian packages that are missing from the groups named: build, test, bench, mpi, lint.
 set -euo pipefail
 
 declare -A groups=(
   [build]="cmake g++ ninja-build pkg-config protobuf-compiler libboost-dev libcli11-dev libfmt-dev libhwy-dev
     libpng-dev libprotobuf-dev librandom123-dev libspdlog-dev libtomlplusplus-dev libxxhash-dev libzstd-dev
     nlohmann-json3-dev"
-  [test]="libgmock-dev libgtest-dev python3"
+  [test]="libgmock-dev libgtest-dev python3 python3-protobuf"
   [bench]="libbenchmark-dev libvolk2-dev python3"
+  [mpi]="libopenmpi-dev openmpi-bin"
   [lint]="black clang-format-19 clang-tidy-19 flake8 git mypy shellcheck"
 )
 
 wanted=()
 for group in "$@"; do
-  read -rd '' -a packages <<<"${groups[$group]:?is not a group: choose from build, test, bench and lint}" || true
+  read -rd '' -a packages <<<"${groups[$group]:?is not a group: choose from build, test, bench, mpi and lint}" || true
   wanted+=("${packages[@]}")
 done
 

@@ -1,10 +1,11 @@
 add_library(noisewire_sender STATIC
   experiment.cpp
+  external_points.cpp
   file_stream.cpp
+  link_runner.cpp
   options.cpp
   pilot.cpp
   plan.cpp
-  point_runner.cpp
   progress.cpp
   run_experiment.cpp
   saved_run.cpp

@@ -2,6 +2,7 @@
 
 #include "common/app/command_line.h"
 #include "common/app/taken_paths.h"
+#include "common/app/user_commands.h"
 #include "common/measure/link.h"
 #include "sender/options.h"
 
@@ -75,6 +76,7 @@ Experiment::Experiment(const Arguments& arguments)
       skips_clean_points(default_cap && !arguments.has("all-points")),
       rare(arguments.has("rare")),
       threads(arguments.count("threads", 1, kMaxThreads)),
+      encoder(user_command(arguments, "encoder")),
       file(arguments.text("file")),
       sending(sending_of(arguments)),
       save(arguments.text("save")),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/app/arguments.h"
+#include "common/foreign/coprocess.h"
 #include "common/measure/coordinator.h"
 #include "sender/plan.h"
 #include "sender/source_file.h"
@@ -23,6 +24,7 @@ struct Experiment {
   bool rare = false;
   Target target;
   std::optional<std::size_t> threads;
+  std::optional<UserCommand> encoder;
 
   std::optional<std::string> file;
   Sending sending;

@@ -14,10 +14,11 @@ constexpr std::uint64_t kPilotBlocks = 8192, kMostPilotUses = 1 << 22;
 
 }  // namespace
 
-Measurement best_pilot(PointRunner& runner, const PointSpec& spec) {
+Measurement best_pilot(PointRunner& runner, PointJob job) {
+  const PointSpec spec = job.spec;
   const std::uint64_t blocks =
       std::clamp<std::uint64_t>(kMostPilotUses / spec.shape.block_channel_bits(), 1, kPilotBlocks);
-  PointJob job{.spec = spec, .rule = {.bits = blocks * spec.shape.block_info_bits()}};
+  job.rule = {.bits = blocks * spec.shape.block_info_bits()};
   job.spec.seed = Key(spec.seed).child("pilot").block(0)[0];
 
   std::optional<Measurement> best;

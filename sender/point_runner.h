@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "common/foreign/coprocess.h"
 #include "common/measure/coordinator.h"
 #include "common/measure/link.h"
 #include "sender/source_file.h"
@@ -14,23 +15,20 @@ struct PointJob {
   StopRule rule;
   Checkpoint from;
   const SourceFile* file = nullptr;
+  std::optional<UserCommand> encoder;
   /// Called several times a second while it runs, and at its end even if the link fails.
   std::function<void(const Measurement&)> watch;
 };
 
-/// Runs points over a link, with one thread for each lane.
+/// Carries a coordinator's batches out.
 class PointRunner {
  public:
-  /// With no `threads`, as many as the link can use.
-  PointRunner(Link& link, std::optional<std::size_t> threads);
+  virtual ~PointRunner() = default;
 
   /// An interrupt ends the point with what it has so far.
-  Measurement run(const PointJob& job);
-
- private:
-  Link& link_;
-  std::size_t threads_;
-  std::uint64_t points_started_ = 0;
+  virtual Measurement run(const PointJob& job) = 0;
+  /// Ends the run, as `Link::finish` does.
+  virtual std::vector<Glimpse> finish(std::span<const Measurement> measurements) = 0;
 };
 
 }  // namespace noisewire

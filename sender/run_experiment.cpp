@@ -36,11 +36,11 @@ class Run {
       file_.emplace(InputFile(*experiment.file), experiment.sending, experiment.threads.value_or(usable_cores()));
   }
 
-  int run(Link& link) {
+  int run(PointRunner& runner) {
     note_interrupts();
     try {
-      measure_points(link);
-      keep_glimpses(link.finish(measurements_));
+      measure_points(runner);
+      keep_glimpses(runner.finish(measurements_));
     } catch (const std::exception& error) {
       // A file is delivered or not. Counts stand whatever happens next, and are worth keeping.
       if (file_ || results_.points.empty()) throw;
@@ -55,8 +55,7 @@ class Run {
   }
 
  private:
-  void measure_points(Link& link) {
-    PointRunner runner(link, experiment_.threads);
+  void measure_points(PointRunner& runner) {
     std::optional<std::size_t> clean_curve;
     for (std::size_t index = 0; index < experiment_.plan.points.size() && interrupt_signal() == 0; ++index) {
       const PlannedPoint& planned = experiment_.plan.points[index];
@@ -82,7 +81,7 @@ class Run {
 
   Measurement measure(PointRunner& runner, std::size_t index) {
     const PlannedPoint& planned = experiment_.plan.points[index];
-    PointJob job{.spec = planned.spec, .rule = experiment_.rule};
+    PointJob job{.spec = planned.spec, .rule = experiment_.rule, .encoder = experiment_.encoder};
     // A trace is heard out, since its start may not be like its end.
     if (experiment_.default_errors && Point(job.spec).channel->length()) job.rule.errors.reset();
     if (file_) {
@@ -95,7 +94,7 @@ class Run {
       job.from = *saved->checkpoint;
       if (saved->rare) job.spec.tilt = saved->rare->tilt;
     } else if (experiment_.rare) {
-      Measurement pilot = best_pilot(runner, job.spec);
+      Measurement pilot = best_pilot(runner, job);
       pilot.checkpoint = {.seconds = pilot.checkpoint.seconds};
       if (pilot.tally.weighted.effective_errors() < kLeastPilotErrors) {
         record(planned, pilot);
@@ -164,9 +163,13 @@ class Run {
 
 }  // namespace
 
-int run_experiment(const Experiment& experiment, const std::function<Link&()>& link) {
-  Run run(experiment);
-  return run.run(link());
+int run_experiment(const Experiment& experiment, PointRunner& runner) { return Run(experiment).run(runner); }
+
+void check_inputs(const Experiment& experiment) {
+  if (experiment.save) const SavedRun saved(experiment);
+  if (!experiment.file || *experiment.file == "-") return;
+  if (access(experiment.file->c_str(), R_OK) != 0) throw BadInput("cannot read {}: {}", *experiment.file, last_error());
+  if (std::filesystem::is_directory(*experiment.file)) throw BadInput("{} is a folder; send a file", *experiment.file);
 }
 
 }  // namespace noisewire

@@ -1,7 +1,10 @@
 #include "sender/sender_command.h"
 
 #include "common/app/program.h"
+#include "common/app/user_commands.h"
 #include "common/noise/catalogue.h"
+#include "sender/external_points.h"
+#include "sender/link_runner.h"
 #include "sender/options.h"
 #include "sender/run_experiment.h"
 #include "sender/tcp_link.h"
@@ -9,29 +12,33 @@
 namespace noisewire {
 namespace {
 
+/// Refuses what it can before waiting for a peer, who may yet supply the channel and a decoder.
+void check_early(Arguments arguments) {
+  if (!arguments.has("channel")) {
+    arguments.set("channel", {"bsc:0"});
+    for (const char* depends_on_channel : {"sweep", "assume"}) arguments.erase(depends_on_channel);
+  }
+  Experiment experiment(arguments);
+  experiment.save.reset();
+  check_inputs(experiment);
+}
+
 int run_sender(Arguments arguments) {
   const Address channel = parse_address(arguments.required("to"));
-  const auto patience = patience_of(arguments);
-  std::unique_ptr<Link> link;
-  const auto connected = [&]() -> Link& { return *(link ? link : link = connect_link(channel, patience)); };
-
+  check_early(arguments);
+  std::unique_ptr<Link> link = connect_link(channel, patience_of(arguments));
   if (!arguments.has("channel")) {
-    // All else can be checked before waiting for the channel to say what it is.
-    if (!arguments.has("sweep")) {
-      Arguments on_any_channel = arguments;
-      on_any_channel.set("channel", {"bsc:0"});
-      on_any_channel.erase("assume");
-      const Experiment checked(on_any_channel);
-    }
-    const std::string own = connected().own_channel();
-    if (own.empty()) throw BadInput("no channel is named; give --channel here or to noisewire-channel");
+    if (link->own_channel().empty()) throw BadInput("no channel is named; give --channel here or to noisewire-channel");
     // The spec comes from a peer, so it may name only files that came with it.
-    const Attachments files = connected().own_attachments();
-    make_channel(own, 1.0, files);
+    const Attachments files = link->own_attachments();
+    make_channel(link->own_channel(), 1.0, files);
     files.stand_in_for_disk();
-    arguments.set("channel", {own});
+    arguments.set("channel", {link->own_channel()});
   }
-  return run_experiment(Experiment(arguments), connected);
+  add_external_points(arguments, link->own_decoder());
+  const Experiment experiment(arguments);
+  LinkRunner runner(std::move(link), experiment.threads);
+  return run_experiment(experiment, runner);
 }
 
 }  // namespace
@@ -40,7 +47,9 @@ Command sender_command() {
   return {.name = "noisewire-sender",
           .summary = "Encodes a file or random data, sends it to a channel and reports what the receiver made of it.",
           .example = "noisewire-sender --to localhost:9001 --code hamming:7 --bits 1e8",
-          .options = join_options({client_options("channel"), experiment_options(), {quiet_option()}}),
+          .options = join_options({client_options("channel"),
+                                   experiment_options(),
+                                   {command_option("encoder"), command_timeout_option(), quiet_option()}}),
           .run = run_sender};
 }
 

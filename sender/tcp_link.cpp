@@ -74,6 +74,7 @@ class TcpLink final : public Link {
   }
   /// One batch travels while the one before it is decoded.
   std::size_t depth() const override { return 2; }
+  std::string own_decoder() const override { return ready_.decoder(); }
   std::string own_channel() const override { return ready_.channel(); }
   Attachments own_attachments() const override {
     Attachments files;

@@ -2,6 +2,7 @@ add_library(noisewire_app STATIC
   arguments.cpp
   command_line.cpp
   program.cpp
+  user_commands.cpp
   taken_paths.cpp
 )
 target_link_libraries(noisewire_app PUBLIC noisewire_core spdlog::spdlog PRIVATE CLI11::CLI11)

@@ -38,6 +38,11 @@ std::optional<double> Arguments::real(const std::string& name, double least, dou
   return value;
 }
 
+std::optional<std::chrono::milliseconds> Arguments::duration(const std::string& name) const {
+  const auto seconds = real(name, 0, 1e6);
+  return seconds ? std::optional(std::chrono::milliseconds(static_cast<std::int64_t>(1000 * *seconds))) : std::nullopt;
+}
+
 std::vector<std::string> Arguments::words(const std::vector<Option>& options) const {
   std::vector<std::string> words;
   for (const Option& option : options) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -33,6 +34,8 @@ class Arguments {
   std::string required(const std::string& name) const;
   std::optional<std::uint64_t> count(const std::string& name, std::uint64_t least, std::uint64_t most) const;
   std::optional<double> real(const std::string& name, double least, double most) const;
+  /// Given in seconds.
+  std::optional<std::chrono::milliseconds> duration(const std::string& name) const;
 
   /// Those among `options`, as a command line gives them.
   std::vector<std::string> words(const std::vector<Option>& options) const;

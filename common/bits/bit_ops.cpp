@@ -88,6 +88,22 @@ void reverse_each_byte_kernel(std::span<std::uint8_t> bytes) {
   }
 }
 
+void unpack_bits_kernel(ConstBits bits, std::span<std::uint8_t> plain) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  std::size_t at = 0;
+  for (; hn::Lanes(tag) >= 8 && at + hn::Lanes(tag) <= plain.size(); at += hn::Lanes(tag))
+    hn::StoreU(hn::IfThenElseZero(hn::LoadMaskBits(tag, bits.data + at / 8), hn::Set(tag, 1)), tag, &plain[at]);
+  for (; at < plain.size(); ++at) plain[at] = bits[at] ? 1 : 0;
+}
+
+void pack_bits_kernel(std::span<const std::uint8_t> plain, Bits bits) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  std::size_t at = 0;
+  for (; hn::Lanes(tag) >= 8 && at + hn::Lanes(tag) <= plain.size(); at += hn::Lanes(tag))
+    hn::StoreMaskBits(tag, hn::Ne(hn::LoadU(tag, &plain[at]), hn::Zero(tag)), bits.data + at / 8);
+  for (BitWriter writer(bits, at); at < plain.size(); ++at) writer.put(plain[at] != 0 ? 1 : 0, 1);
+}
+
 }  // namespace noisewire::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -99,6 +115,8 @@ HWY_EXPORT(count_ones_in_runs_kernel);
 HWY_EXPORT(xor_bits_kernel);
 HWY_EXPORT(copy_bits_kernel);
 HWY_EXPORT(reverse_each_byte_kernel);
+HWY_EXPORT(unpack_bits_kernel);
+HWY_EXPORT(pack_bits_kernel);
 
 std::uint64_t count_ones(ConstBits bits) { return count_common_ones(bits, bits); }
 
@@ -117,6 +135,12 @@ void copy_bits(ConstBits from, std::size_t from_first, std::size_t count, Bits t
 }
 
 void reverse_each_byte(std::span<std::uint8_t> bytes) { HWY_DYNAMIC_DISPATCH(reverse_each_byte_kernel)(bytes); }
+
+void unpack_bits(ConstBits bits, std::span<std::uint8_t> plain) {
+  HWY_DYNAMIC_DISPATCH(unpack_bits_kernel)(bits, plain);
+}
+
+void pack_bits(std::span<const std::uint8_t> plain, Bits bits) { HWY_DYNAMIC_DISPATCH(pack_bits_kernel)(plain, bits); }
 
 }  // namespace noisewire
 #endif

@@ -21,6 +21,10 @@ void copy_bits(ConstBits from, std::size_t from_first, std::size_t count, Bits t
 /// Converts between users' bytes, which are sent most significant bit first, and packed bits. Its own inverse.
 void reverse_each_byte(std::span<std::uint8_t> bytes);
 
+/// To and from one bit per element, as other people's code wants them. Any element other than 0 is a one.
+void unpack_bits(ConstBits bits, std::span<std::uint8_t> plain);
+void pack_bits(std::span<const std::uint8_t> plain, Bits bits);
+
 /// Zeroes the unused bits of the last byte.
 inline void clear_tail(Bits bits) {
   if (bits.size % 8 != 0) bits.data[bits.size / 8] &= low_bits(bits.size % 8);

@@ -28,6 +28,7 @@ target_sources(noisewire_core PRIVATE
   erasure_rates.cpp
   error_counts.cpp
   export_formats.cpp
+  foreign.cpp
   hamming.cpp
   hamming_long.cpp
   hamming_rates.cpp

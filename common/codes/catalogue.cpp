@@ -4,6 +4,7 @@
 #include "common/codes/concatenation.h"
 #include "common/codes/conv/conv.h"
 #include "common/codes/crc.h"
+#include "common/codes/foreign.h"
 #include "common/codes/hamming.h"
 #include "common/codes/interleave.h"
 #include "common/codes/ldpc/ldpc.h"
@@ -69,14 +70,23 @@ struct ChainMaker {
   const Attachments& attachments;
 };
 
-}  // namespace
-
-const std::vector<CodeEntry>& code_catalogue() {
-  static const std::vector<CodeEntry> entries = {
-      none_entry(), parity_entry(),       repetition_entry(), hamming_entry(), crc_entry(),   conv_entry(),
-      bch_entry(),  reed_solomon_entry(), turbo_entry(),      ldpc_entry(),    polar_entry(), interleave_entry(),
+std::vector<CodeEntry>& all_entries() {
+  static std::vector<CodeEntry> entries = {
+      none_entry(),  parity_entry(),     repetition_entry(),   hamming_entry(),  crc_entry(),
+      conv_entry(),  bch_entry(),        reed_solomon_entry(), turbo_entry(),    ldpc_entry(),
+      polar_entry(), interleave_entry(), custom_entry(),       external_entry(),
   };
   return entries;
+}
+
+}  // namespace
+
+const std::vector<CodeEntry>& code_catalogue() { return all_entries(); }
+
+void add_to_catalogue(CodeEntry entry) {
+  for (const CodeEntry& other : all_entries())
+    if (other.about.name == entry.about.name) throw BadInput("there is a code called {} already", entry.about.name);
+  all_entries().push_back(std::move(entry));
 }
 
 Made<Code> make_code(std::string_view spec, const ChannelModel* channel, const Attachments& attachments) {

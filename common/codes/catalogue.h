@@ -27,10 +27,14 @@ struct CodeEntry {
   Described about;
   /// Whether it stands after a `+`, as an interleaver does, rather than first.
   bool follows = false;
+  /// Whether it needs a user's program to do its work.
+  bool needs_program = false;
   std::function<std::shared_ptr<const Code>(Params& given, const CodeContext& context)> make;
 };
 
 const std::vector<CodeEntry>& code_catalogue();
+/// For the library's users. No other thread may be using the catalogue. Throws BadInput if the name is taken.
+void add_to_catalogue(CodeEntry entry);
 
 /// Makes a code or a chain. Without a channel, defaults that depend on it are left out of the spec. Throws BadInput.
 Made<Code> make_code(std::string_view spec, const ChannelModel* channel,

@@ -27,7 +27,7 @@ struct Batch {
   std::vector<ChunkHeader> chunks;  ///< Those that start in this batch.
 
   // For the scorer alone: none of these reaches a decoder.
-  std::span<std::uint8_t> clean;  ///< A file's information bits.
+  std::span<std::uint8_t> clean;  ///< The information bits, unless they were drawn from the seed.
   std::uint64_t channel_errors = 0;
   std::vector<std::uint64_t> stretches;  ///< As in `Detail`.
   std::vector<double> log_weights;       ///< One per block, under importance sampling.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <random>
 #include <span>
@@ -11,6 +12,12 @@
 namespace noisewire {
 
 inline constexpr std::size_t kMaxThreads = 1024;
+
+/// Huge batches get fewer threads, so that memory is bounded whatever the count of cores.
+inline std::size_t threads_within_memory(std::size_t threads, std::size_t uses_each) {
+  constexpr std::size_t kMemoryBudget = std::size_t{2} << 30, kBytesPerUse = 6;
+  return std::clamp<std::size_t>(kMemoryBudget / kBytesPerUse / uses_each, 1, threads);
+}
 
 /// One thread's path through the channel and the receiver.
 class Lane {
@@ -40,6 +47,8 @@ class Link {
   virtual std::string own_channel() const { return {}; }
   /// The files that this channel's spec names.
   virtual Attachments own_attachments() const { return {}; }
+  /// A name for its receiver's decoder command, or empty if it has none.
+  virtual std::string own_decoder() const { return {}; }
 
   /// Opened on first use. One thread at a time uses a lane.
   virtual Lane& lane(std::size_t index) = 0;

@@ -28,7 +28,7 @@ std::vector<Option> client_options(const std::string& role) {
 }
 
 std::chrono::milliseconds patience_of(const Arguments& arguments) {
-  return std::chrono::milliseconds(static_cast<std::int64_t>(1000 * arguments.real("wait", 0, 1e6).value_or(30)));
+  return arguments.duration("wait").value_or(std::chrono::seconds(30));
 }
 
 }  // namespace noisewire

@@ -214,7 +214,7 @@ std::size_t BatchReader::payload_bytes(std::uint64_t blocks) const {
 }
 
 std::size_t BatchReader::clean_bytes(std::uint64_t blocks) const {
-  return point_.spec.file ? bytes_for(blocks * point_.spec.shape.block_info_bits()) : 0;
+  return bytes_for(blocks * point_.spec.shape.block_info_bits());
 }
 
 std::size_t BatchReader::weights(std::uint64_t blocks) const {
@@ -240,7 +240,8 @@ Batch BatchReader::read(const Message& message) {
   least_number_ = number + 1;
   if (blocks == 0 || blocks > point_.plan.blocks_in(number))
     throw BadInput("batch {} has {} blocks; it may have 1 to {}", number, blocks, point_.plan.blocks_in(number));
-  if (batch.payload.size() != payload_bytes(blocks) || batch.clean.size() != clean_bytes(blocks) ||
+  const bool has_clean = point_.spec.file || !batch.clean.empty();
+  if (batch.payload.size() != payload_bytes(blocks) || (has_clean && batch.clean.size() != clean_bytes(blocks)) ||
       batch.log_weights.size() != weights(blocks)) {
     throw BadInput("batch {} should have {} bytes of payload, {} clean ones and {} weights", number,
                    payload_bytes(blocks), clean_bytes(blocks), weights(blocks));

@@ -12,24 +12,18 @@
 #include "common/support/text.h"
 
 namespace noisewire {
-namespace {
-
-constexpr std::size_t kMaxConnections = 4096;
 
 Listener make_listener(const Arguments& arguments) {
-  if (const auto inherited = arguments.count("listen-fd", 0, INT32_MAX))
-    return Listener(Descriptor(static_cast<int>(*inherited)));
-  return Listener(parse_address(arguments.required("listen")));
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
+  const auto inherited = arguments.count("listen-fd", 0, INT32_MAX);
+  Listener listener = inherited ? Listener(Descriptor(static_cast<int>(*inherited)))
+                                : Listener(parse_address(arguments.required("listen")));
+  spdlog::info("listening on {}", listener.address().text());
+  return listener;
 }
-
-void allow_all_descriptors() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-}  // namespace
 
 std::vector<Option> server_options() {
   return {{"listen", "[HOST:]PORT", "Where to listen; on loopback unless a host is given"},
@@ -51,8 +45,6 @@ int Server::serve(std::string_view upstream_role, const LaneHandler& handler) {
     std::future<void> thread;
   };
   std::list<Served> lanes;
-  allow_all_descriptors();
-  spdlog::info("listening on {}", listener_.address().text());
   const int signal = listener_.accept([&](Socket socket) {
     lanes.remove_if([](const Served& lane) { return lane.connection.expired(); });
     auto connection = std::make_shared<Connection>(upstream_role, std::move(socket));

@@ -4,11 +4,17 @@
 
 #include "common/app/command_line.h"
 #include "common/net/connection.h"
+#include "common/support/at_exit.h"
 
 namespace noisewire {
 
 /// `--listen`, `--once` and the other options that the channel and the receiver share.
 std::vector<Option> server_options();
+
+inline constexpr std::size_t kMaxConnections = 4096;
+
+/// Listens where those options say, with room for `kMaxConnections` if the system allows it.
+Listener make_listener(const Arguments& arguments);
 
 /// The network shell of the channel and the receiver: one thread for each lane that connects.
 class Server {
@@ -23,8 +29,7 @@ class Server {
   template <typename Work>
   auto compute(const Work& work) {
     cores_.acquire();
-    const auto release = [](std::counting_semaphore<>* cores) { cores->release(); };
-    const std::unique_ptr<std::counting_semaphore<>, decltype(release)> turn(&cores_);
+    const AtExit release([this] { cores_.release(); });
     return work();
   }
 

@@ -42,7 +42,7 @@ const tcp& any_protocol() {
 Address address_of(const tcp::endpoint& endpoint) { return {endpoint.address().to_string(), endpoint.port()}; }
 
 std::size_t moved(std::size_t bytes, const error_code& error) {
-  if (error == asio::error::eof) throw SocketError("it closed the connection");
+  if (error == asio::error::eof) throw EndOfStream();
   if (error && error != asio::error::would_block) throw SocketError(error.message());
   return bytes;
 }
@@ -95,7 +95,11 @@ Socket::Socket(Descriptor connected) : state_(std::make_unique<State>()) {
 }
 
 Socket::Socket(Socket&&) noexcept = default;
-Socket::~Socket() = default;
+
+Socket::~Socket() {
+  // Asio's own destructor would turn a reset back into a clean close.
+  if (error_code ignored; state_) std::ignore = state_->socket.close(ignored);
+}
 
 std::size_t Socket::read_some(std::span<std::uint8_t> into) {
   error_code error;
@@ -114,6 +118,16 @@ std::size_t Socket::write_some(std::span<const std::span<const std::uint8_t>> pa
 void Socket::shut_down() {
   error_code ignored;
   std::ignore = state_->socket.shutdown(tcp::socket::shutdown_both, ignored);
+}
+
+void Socket::finish_sending() {
+  error_code ignored;
+  std::ignore = state_->socket.shutdown(tcp::socket::shutdown_send, ignored);
+}
+
+void Socket::reset_on_close() {
+  error_code ignored;
+  std::ignore = state_->socket.set_option(tcp::socket::linger(true, 0), ignored);
 }
 
 int Socket::descriptor() const { return state_->socket.native_handle(); }

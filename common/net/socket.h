@@ -17,6 +17,12 @@ class SocketError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The peer has sent all that it will, and said so.
+class EndOfStream : public SocketError {
+ public:
+  EndOfStream() : SocketError("it closed the connection") {}
+};
+
 /// A connected TCP socket that never blocks. With `Listener`, it keeps Asio's headers to one source file.
 class Socket {
  public:
@@ -34,6 +40,10 @@ class Socket {
 
   /// Fails every later call. Any thread may call this.
   void shut_down();
+  /// Tells the peer that nothing more will come, while still reading.
+  void finish_sending();
+  /// Makes closing a reset, which the peer cannot take for a clean end.
+  void reset_on_close();
 
   int descriptor() const;
   /// The other end.

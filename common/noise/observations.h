@@ -19,6 +19,9 @@ struct Observations {
 
   static std::size_t bytes_needed(Kind kind, std::size_t uses);
 
+  bool has_samples() const { return kind == kSamples || kind == kFadedSamples; }
+  bool has_side() const { return kind == kErasableBits || kind == kFadedSamples; }
+
   Bits bits() const { return {data, uses}; }
   Bits erased() const { return {side, uses}; }
   std::span<std::int8_t> samples() const { return {reinterpret_cast<std::int8_t*>(data), uses}; }

@@ -21,4 +21,10 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::vector<char*> argv_of(std::vector<std::string>& words) {
+  std::vector<char*> argv(words.size() + 1);
+  for (std::size_t at = 0; at < words.size(); ++at) argv[at] = words[at].data();
+  return argv;
+}
+
 }  // namespace noisewire

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace noisewire {
 
@@ -11,5 +12,8 @@ std::string printable(std::string_view text);
 
 /// Whether a byte of UTF-8 is other than the first of its character.
 constexpr bool continues_character(std::uint8_t byte) { return (byte & 0xC0) == 0x80; }
+
+/// The null-ended array that `exec` takes. It points into `words`.
+std::vector<char*> argv_of(std::vector<std::string>& words);
 
 }  // namespace noisewire

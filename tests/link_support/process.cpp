@@ -10,6 +10,7 @@
 
 #include "common/support/errors.h"
 #include "common/support/input_file.h"
+#include "common/support/text.h"
 
 namespace noisewire {
 
@@ -43,9 +44,7 @@ Words Scratch::names() const {
 Process::Process(const Words& words, const std::string& input) {
   const char* const path = std::getenv("PATH");
   Words command = Words{"env", fmt::format("PATH={}:{}", NOISEWIRE_BIN, path != nullptr ? path : "/bin")} + words;
-  std::vector<char*> argv;
-  for (std::string& word : command) argv.push_back(word.data());
-  argv.push_back(nullptr);
+  const std::vector<char*> argv = argv_of(command);
   const Words streams = {streams_.write("in", input), streams_.write("out", ""), streams_.write("err", "")};
   pid_ = fork();
   if (pid_ < 0) throw Failure("cannot fork");

@@ -1,13 +1,12 @@
 #include "tests/link_support/simulate.h"
 
 #include "cli/in_process_link.h"
-#include "sender/point_runner.h"
+#include "sender/link_runner.h"
 
 namespace noisewire {
 
 Measurement simulate(const PointSpec& spec, const StopRule& rule, std::size_t threads, const Checkpoint& from) {
-  const auto link = make_in_process_link(std::nullopt);
-  return PointRunner(*link, threads).run({.spec = spec, .rule = rule, .from = from});
+  return LinkRunner(make_in_process_link({}), threads).run({.spec = spec, .rule = rule, .from = from});
 }
 
 Measurement simulate(std::string_view code, std::string_view channel, std::uint64_t bits, std::uint64_t seed) {

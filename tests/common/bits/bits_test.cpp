@@ -64,6 +64,18 @@ TEST(BitOps, CopiesBetweenAnyOffsets) {
   });
 }
 
+TEST(BitOps, PackAndUnpack) {
+  at_every_length([](std::size_t size) {
+    const PlainBits plain = random_bits(size, 7);
+    PlainBits again(size);
+    BitBuffer buffer;
+    pack_bits(plain, buffer.take(size));
+    unpack_bits(buffer.take(size), again);
+    EXPECT_EQ(unpack(buffer.take(size)), plain);
+    EXPECT_EQ(again, plain);
+  });
+}
+
 TEST(BitOps, BytesGoMostSignificantBitFirst) {
   on_every_target([] {
     std::vector<std::uint8_t> bytes(200, 0b1101'0000);

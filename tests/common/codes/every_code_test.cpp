@@ -13,7 +13,8 @@ namespace {
 
 std::vector<std::string> examples() {
   std::vector<std::string> specs;
-  for (const CodeEntry& entry : code_catalogue()) specs.push_back(entry.about.example);
+  for (const CodeEntry& entry : code_catalogue())
+    if (!entry.needs_program) specs.push_back(entry.about.example);
   // Chains with padding, with erasures, with an interleaver at either end, and with three codes.
   specs.insert(specs.end(), {"crc:16,k=101+conv:k=59,rate=3/4", "hamming:15+interleave:3+repetition:2",
                              "parity:9+hamming:8+turbo:k=333+interleave:2"});
@@ -92,8 +93,7 @@ TEST_P(EveryCode, ReadsItsFullSpecBack) {
 
 std::string case_name(const testing::TestParamInfo<EveryCode::ParamType>& info) {
   const auto& [index, on_samples] = info.param;
-  const std::string name =
-      index < code_catalogue().size() ? code_catalogue()[index].about.name : fmt::format("chain{}", index);
+  const std::string name = fmt::format("{}{}", parse_chain(examples()[index]).back().name, index);
   return name + (on_samples ? "OnSamples" : "OnBits");
 }
 

@@ -1,9 +1,10 @@
-#include "sender/point_runner.h"
+#include "sender/link_runner.h"
 
 #include <algorithm>
 #include <deque>
 #include <future>
 
+#include "common/foreign/commanded_code.h"
 #include "common/support/cores.h"
 #include "common/support/interrupt.h"
 #include "sender/sender_stage.h"
@@ -16,8 +17,6 @@ using namespace std::chrono_literals;
 constexpr auto kTick = 100ms;
 /// After an interrupt, how long batches under way may take before the link is cut.
 constexpr auto kDrainTime = 1s;
-/// Huge blocks get fewer lanes, so that a machine's memory is bounded whatever its count of cores.
-constexpr std::size_t kMemoryBudget = std::size_t{2} << 30, kBytesPerUse = 6;
 
 /// The threads of one point, and the first thing that went wrong in them.
 class Crew {
@@ -26,8 +25,8 @@ class Crew {
       : link_(link),
         number_(number),
         point_(job.spec),
-        code_(point_.make_code()),
-        lanes_(std::clamp<std::size_t>(kMemoryBudget / kBytesPerUse / job.spec.shape.block_channel_bits(), 1, threads)),
+        code_(make_commanded_code(point_, job.encoder, std::nullopt)),
+        lanes_(threads_within_memory(threads, job.spec.shape.block_channel_bits())),
         coordinator_(point_, job.rule, job.from, 4 * lanes_ * link.depth()) {
     if (job.file != nullptr) file_.emplace(*job.file, lanes_);
   }
@@ -113,11 +112,11 @@ class Crew {
 
 }  // namespace
 
-PointRunner::PointRunner(Link& link, std::optional<std::size_t> threads)
-    : link_(link), threads_(threads.value_or(link.width())) {}
+LinkRunner::LinkRunner(std::unique_ptr<Link> link, std::optional<std::size_t> threads)
+    : link_(std::move(link)), threads_(threads.value_or(link_->width())) {}
 
-Measurement PointRunner::run(const PointJob& job) {
-  Measurement measurement = Crew(link_, job, points_started_++, threads_).run(job.watch);
+Measurement LinkRunner::run(const PointJob& job) {
+  Measurement measurement = Crew(*link_, job, points_started_++, threads_).run(job.watch);
   if (job.file != nullptr) job.file->input.check_unchanged();
   return measurement;
 }

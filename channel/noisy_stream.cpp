@@ -1,0 +1,41 @@
+#include "channel/noisy_stream.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <random>
+
+#include "common/bits/bit_ops.h"
+
+namespace noisewire {
+
+Observations NoisyStream::pass(ConstBits sent) {
+  if (const auto length = channel_.length(); length && uses_ + sent.size > *length)
+    throw Failure("the trace has run out, after {} bits", *length);
+  const Observations::Kind kind = channel_.output();
+  const Observations seen(kind, observed_.take(Observations::bytes_needed(kind, sent.size)).data(), sent.size);
+  errors_ += noise_->transmit(key_, uses_, sent, seen);
+  uses_ += sent.size;
+  return seen;
+}
+
+void NoisyStream::pass_in_place(std::span<std::uint8_t> bytes) {
+  const Bits bits{bytes.data(), 8 * bytes.size()};
+  reverse_each_byte(bytes);
+  const Observations seen = pass(bits);
+  if (seen.has_samples()) {
+    channel_.decide(seen, bits);
+  } else {
+    std::ranges::copy(seen.bits().bytes(), bytes.begin());
+  }
+  reverse_each_byte(bytes);
+}
+
+std::uint64_t given_or_fresh_seed(const Arguments& arguments) {
+  if (const auto given = arguments.count("seed", 0, UINT64_MAX)) return *given;
+  const std::uint64_t fresh = std::random_device()();
+  spdlog::info("seed {}", fresh);
+  return fresh;
+}
+
+}  // namespace noisewire
