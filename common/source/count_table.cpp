@@ -158,7 +158,7 @@ CountTable read_rows(std::span<const Row> rows, std::optional<std::size_t> colum
     std::string label;
     for (std::size_t other = 0; other < row.cells.size(); ++other)
       if (other != at) label += std::string(row.cells[other]) + ' ';
-    table.labels.emplace_back(trimmed(label));
+    table.labels.emplace_back(row.cells.size() > 1 ? trimmed(label) : std::to_string(table.counts.size()));
   }
   const std::string last = normal_name(table.labels.back());
   if ((last == "total" || last == "sum") && 2 * table.counts.back() == total_of(table.counts)) {
@@ -174,16 +174,16 @@ bool heads_counts(std::string_view heading) {
 }
 
 CountTable read_table(const std::vector<Row>& all) {
-  // Headings are the row that names the counts, or else the last of those before the first number.
-  const auto named = std::ranges::find_if(
-      all, [](const Row& row) { return numbers_in(row) == 0 && std::ranges::count_if(row.cells, heads_counts) == 1; });
-  const auto first = std::find_if(named == all.end() ? all.begin() : named, all.end(), numbers_in);
+  for (std::size_t at = 0; at + 1 < all.size(); ++at) {
+    const Cells& cells = all[at].cells;
+    if (std::ranges::count_if(cells, heads_counts) == 1 && numbers_in(all[at]) == 0 &&
+        cells.size() == all[at + 1].cells.size())
+      return read_rows(std::span(all).subspan(at + 1), std::ranges::find_if(cells, heads_counts) - cells.begin());
+  }
+  const auto first = std::ranges::find_if(all, numbers_in);
   if (first == all.end()) throw BadInput("there are no counts; write whole numbers between spaces or commas");
   const std::span<const Row> rows(first, all.end());
   const Cells headings = first == all.begin() ? Cells() : (first - 1)->cells;
-
-  if (headings.size() > 1 && headings.size() == first->cells.size() && std::ranges::any_of(headings, heads_counts))
-    return read_rows(rows, std::ranges::find_if(headings, heads_counts) - headings.begin());
   const bool labelled = 2 * std::ranges::count_if(rows, has_words) > std::ssize(rows);
   return labelled ? read_rows(rows, std::nullopt) : read_list(rows, headings);
 }

@@ -84,6 +84,8 @@ TEST(Explain, WeighsByEachChannelsLaw) {
               HasSubstr("message is 0, with posterior 0.8808. This code's decoder gives 0."));
   EXPECT_THAT(explained("parity:3", "bec:0.2", "1?0 0"),
               HasSubstr("message is 110, with posterior 1. This code's decoder gives 110."));
+  // Three ones all dropped, against three zeros kept: 1/8 to 1.
+  EXPECT_THAT(explained("repetition:3", "z:0.5", "000"), HasSubstr("message is 0, with posterior 0.8889."));
   // Two flips in a row: start in a burst (1/2), stay in it (0.9), and flip each time (1/4).
   EXPECT_THAT(explained("repetition:2", "gilbert:p=0.1,r=0.1,good=0,bad=0.5", "00"),
               ContainsRegex("1 +11 +1 2 +0.5 +0.1125"));

@@ -36,6 +36,7 @@ TEST(Pnm, RefusesAllButExactlyOnePicture) {
                                     {"P5 2 2 255\nabc", "too soon"},
                                     {"P5 1 1 255\naP5 1 1 255\nb", "follows"},
                                     {"P5 1 1 0\na", "no picture"},
+                                    {"P4 1000001 1\n", "a side"},
                                     {"P4 0 5\n", "pixels"},
                                     {"P6 4294967295 4294967295 255\n", "33554432 pixels"}})
     EXPECT_THAT([file = file] { read_pnm(file); }, IsRefusedNaming(cause)) << file;

@@ -77,6 +77,7 @@ TEST(CountTable, RefusesWhatItWouldHaveToGuess) {
                                     {"a;1.000\nb;2", "'1.000'"},
                                     {"Survey 2024\n4\n5", "'Survey'"},
                                     {"4\nNA\n5", "'NA'"},
+                                    {"bird,count\nowl,n/a\nwren,5", "line 2: 'n/a'"},
                                     {"x,y\n1,4\n2,5", "which column"},
                                     {"a,1,4\nb,2,5", "several numbers"},
                                     {"1e19 1e19", "add up"}})
