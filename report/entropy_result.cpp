@@ -89,7 +89,8 @@ EntropyResult entropy_of_table(const std::string& name, const CountTable& table)
     result.table.push_back({at, table.labels[at], counts[at], result.per_symbol(counts[at]),
                             information_content(counts[at], result.symbols), codewords[at].text()});
   }
-  std::ranges::stable_sort(result.table, std::greater(), &SymbolRow::count);
+  std::ranges::sort(result.table, {},
+                    [&](const SymbolRow& row) { return std::pair(result.symbols - row.count, row.index); });
   return result;
 }
 

@@ -93,7 +93,7 @@ std::vector<Hypothesis> weigh_messages(const std::vector<std::uint64_t>& codewor
   std::vector<Hypothesis> all(codewords.size());
   for (std::uint64_t message = 0; message < all.size(); ++message)
     all[message] = {message, codewords[message], log_likelihood(codewords[message], channel, word)};
-  std::ranges::stable_sort(all, std::greater(), &Hypothesis::log_likelihood);
+  std::ranges::sort(all, {}, [](const Hypothesis& one) { return std::pair(-one.log_likelihood, one.message); });
   const double best = all[0].log_likelihood;
   if (std::isinf(best)) throw BadInput("this channel cannot turn any codeword into that word");
 

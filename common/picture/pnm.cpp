@@ -19,7 +19,8 @@ class Reader {
     skip_spaces_and_comments();
     if (rest_.empty()) throw BadInput("it ends too soon");
     std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + std::min(most_digits, rest_.size()), value);
+    const std::string_view digits = rest_.substr(0, most_digits);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error != std::errc() || value > most) throw BadInput("a number from 0 to {} is missing", most);
     rest_.remove_prefix(end - rest_.data());
     return value;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "common/support/cores.h"
 
@@ -64,7 +65,7 @@ SampledFigures sample_file(const InputFile& input, const ByteCounts& counts, std
       figures.descriptions[job - kOrders] = sample.describe(coders[job - kOrders], counts);
     }
   });
-  std::ranges::stable_sort(figures.descriptions, {}, &Description::total_bits);
+  std::ranges::sort(figures.descriptions, {}, [](const Description& it) { return std::tie(it.total_bits, it.coder); });
   return figures;
 }
 

@@ -30,7 +30,7 @@ TEST(Pictures, ADamagedOneIsStillAPicture) {
     EXPECT_EQ(file["sent_as"], "pixels");
     EXPECT_EQ(file["compression"], "none");
     const Picture got = read_picture(InputFile(scratch.path(name)));
-    ASSERT_EQ(got.format.text(), file["picture"]);
+    ASSERT_EQ(file["picture"].get<std::string>(), got.format.text());
     std::size_t wrong = 0;
     for (std::size_t at = 0; at < sent.samples.size(); ++at) wrong += got.samples[at] != sent.samples[at] ? 1 : 0;
     EXPECT_EQ(file["bytes_wrong"], wrong);

@@ -39,7 +39,7 @@ TEST(Pnm, RefusesAllButExactlyOnePicture) {
                                     {"P4 1000001 1\n", "a side"},
                                     {"P4 0 5\n", "pixels"},
                                     {"P6 4294967295 4294967295 255\n", "33554432 pixels"}})
-    EXPECT_THAT([file = file] { read_pnm(file); }, IsRefusedNaming(cause)) << file;
+    EXPECT_THAT([input = file] { read_pnm(input); }, IsRefusedNaming(cause)) << file;
 }
 
 TEST(Png, KeepsEverySampleOfEachLayout) {

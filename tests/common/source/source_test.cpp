@@ -58,12 +58,10 @@ TEST(TypicalSet, NarrowsAsTheCentralLimitTheoremSays) {
 }
 
 TEST(CountTable, ReadsWhatPeopleSave) {
-  for (const char* text : {"4 0 12", "4,0,12\n", "4, 0,\n12", "4;0;12;", "[4, 0, 12]",
-                           "\xEF\xBB\xBF"
-                           "4\r\n0\r\n\r\n12\r\n",
-                           "4\r0\r12", "# seen in 2024\n4\t0\t12", "Birds\ncount\n4.0\n0\n1.2e1", "a,b,c\n4,0,12",
-                           "   4 a\n   0 b\n  12 c", "Survey 2024\nvalue,count\n1,4\n2,0\n3,12\nTotal,16",
-                           "\"fox, red\",\"4\"\n#,0\nGroup 3,12"})
+  for (const char* text :
+       {"4 0 12", "4,0,12\n", "4, 0,\n12", "4;0;12;", "[4, 0, 12]", "\uFEFF4\r\n0\r\n\r\n12\r\n", "4\r0\r12",
+        "# seen in 2024\n4\t0\t12", "Birds\ncount\n4.0\n0\n1.2e1", "a,b,c\n4,0,12", "   4 a\n   0 b\n  12 c",
+        "Survey 2024\nvalue,count\n1,4\n2,0\n3,12\nTotal,16", "\"fox, red\",\"4\"\n#,0\nGroup 3,12"})
     EXPECT_THAT(parse_count_table(text).counts, ElementsAre(4, 0, 12)) << text;
   EXPECT_THAT(parse_count_table("120,340,560").counts, ElementsAre(120, 340, 560));
   EXPECT_THAT(parse_count_table("red fox;4\nowl;1").labels, ElementsAre("red fox", "owl"));
@@ -81,7 +79,7 @@ TEST(CountTable, RefusesWhatItWouldHaveToGuess) {
                                     {"x,y\n1,4\n2,5", "which column"},
                                     {"a,1,4\nb,2,5", "several numbers"},
                                     {"1e19 1e19", "add up"}})
-    EXPECT_THAT([text = text] { parse_count_table(text); }, IsRefusedNaming(cause)) << text;
+    EXPECT_THAT([input = text] { parse_count_table(input); }, IsRefusedNaming(cause)) << text;
 }
 
 }  // namespace
