@@ -1,5 +1,6 @@
 #include "common/noise/fading.h"
 
+#include <array>
 #include <numbers>
 
 #include "common/noise/observations.h"
@@ -46,18 +47,27 @@ void fade_samples_kernel(FadingScales scales, std::span<const std::uint32_t> wor
                          std::uint8_t* fades, float* products) {
   const hn::Rebind<std::int8_t, RealTag> signed_bytes;
   const hn::Rebind<std::uint8_t, RealTag> unsigned_bytes;
-  for (std::size_t at = 0; at < words.size(); at += hn::Lanes(RealTag())) {
-    const auto word = hn::LoadU(hn::RebindToUnsigned<RealTag>(), words.data() + at);
-    const Wholes index = hn::BitCast(WholeTag(), hn::ShiftRight<1>(word));
-    const Reals fade = hn::Sqrt(hn::Mul(exponential_from(index), all(scales.power)));
-    // The word's lowest bits spread the noise over its step, lest a faint signal fall between two of its values.
-    const Wholes coarse = hn::ShiftLeft<8>(hn::PromoteTo(WholeTag(), hn::LoadU(signed_bytes, samples + at)));
-    const Wholes fine = hn::OrAnd(coarse, hn::BitCast(WholeTag(), word), hn::Set(WholeTag(), 255));
-    const Reals noise = hn::Mul(hn::Add(hn::ConvertTo(RealTag(), fine), all(0.5F)), all(scales.noise / 256));
-    const Reals sample = hn::Add(hn::Mul(fade, all(scales.signal)), noise);
-    hn::StoreU(hn::DemoteTo(signed_bytes, hn::ConvertTo(WholeTag(), hn::Floor(sample))), signed_bytes, samples + at);
-    hn::StoreU(hn::DemoteTo(unsigned_bytes, hn::ConvertTo(WholeTag(), fade)), unsigned_bytes, fades + at);
-    if (products != nullptr) hn::StoreU(hn::Mul(fade, sample), RealTag(), products + at);
+  const auto word_at = [words](std::size_t at)
+                           HWY_ATTR { return hn::LoadU(hn::RebindToUnsigned<RealTag>(), words.data() + at); };
+  // Two passes over a tile: in one, the chain from word to sample is too long for the processor to overlap.
+  alignas(64) std::array<float, 512> powers{};
+  for (std::size_t first = 0; first < words.size(); first += powers.size()) {
+    const std::size_t end = std::min(first + powers.size(), words.size());
+    for (std::size_t at = first; at < end; at += hn::Lanes(RealTag())) {
+      const Reals power = exponential_from(hn::BitCast(WholeTag(), hn::ShiftRight<1>(word_at(at))));
+      hn::Store(hn::Mul(power, all(scales.power)), RealTag(), &powers[at - first]);
+    }
+    for (std::size_t at = first; at < end; at += hn::Lanes(RealTag())) {
+      const Reals fade = hn::Sqrt(hn::Load(RealTag(), &powers[at - first]));
+      // The word's lowest bits spread the noise over its step, lest a faint signal fall between two of its values.
+      const Wholes coarse = hn::ShiftLeft<8>(hn::PromoteTo(WholeTag(), hn::LoadU(signed_bytes, samples + at)));
+      const Wholes fine = hn::OrAnd(coarse, hn::BitCast(WholeTag(), word_at(at)), hn::Set(WholeTag(), 255));
+      const Reals noise = hn::Mul(hn::Add(hn::ConvertTo(RealTag(), fine), all(0.5F)), all(scales.noise / 256));
+      const Reals sample = hn::Add(hn::Mul(fade, all(scales.signal)), noise);
+      hn::StoreU(hn::DemoteTo(signed_bytes, hn::ConvertTo(WholeTag(), hn::Floor(sample))), signed_bytes, samples + at);
+      hn::StoreU(hn::DemoteTo(unsigned_bytes, hn::ConvertTo(WholeTag(), fade)), unsigned_bytes, fades + at);
+      if (products != nullptr) hn::StoreU(hn::Mul(fade, sample), RealTag(), products + at);
+    }
   }
 }
 
