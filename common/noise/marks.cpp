@@ -22,6 +22,7 @@ constexpr std::uint64_t kGather = 0x1000200040008000, kSpread = 0x00002000400080
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
 bool parts_cells(char c) { return c == ',' || c == ';' || c == '\t'; }
 bool is_padding(char c) { return c == ' ' || c == '"' || c == '\t'; }
+bool ends_word(char c) { return ends_line(c) || parts_cells(c) || is_padding(c); }
 bool is_digit(char c) { return c == '0' || c == '1'; }
 
 std::string_view trimmed(std::string_view cell) {
@@ -61,7 +62,7 @@ class Reader {
       const char c = text_[at_];
       if (c == '#') {
         skip_line();
-      } else if (ends_line(c) || parts_cells(c) || is_padding(c)) {
+      } else if (ends_word(c)) {
         on_line = on_line && !ends_line(c);
         parted = on_line && (parted || parts_cells(c));
         ++at_;
@@ -137,8 +138,7 @@ class Reader {
 
   std::string_view take_word() {
     const auto rest = text_.substr(at_);
-    const auto* end =
-        std::ranges::find_if(rest, [](char c) { return ends_line(c) || parts_cells(c) || is_padding(c); });
+    const auto* end = std::ranges::find_if(rest, ends_word);
     at_ += end - rest.begin();
     return {rest.begin(), end};
   }
