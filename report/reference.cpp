@@ -56,7 +56,7 @@ void take_line(const std::string& line, Reference& reference) {
   if (cells.empty()) return;
   const std::optional<double> value = number_in(cells[0]);
   const bool has_digit = cells[0].find_first_of("0123456789") != std::string::npos;
-  const bool is_words = !value && !(has_digit && cells.size() == 2 && number_in(cells[1]));  // Unlike "1 dB,0.1".
+  const bool is_words = !value && (!has_digit || cells.size() != 2 || !number_in(cells[1]));  // Unlike "1 dB,0.1".
   if (is_words && reference.rates.empty() && cells.size() == 2) take_headings(cells[0], cells[1], reference);
   if ((is_words && reference.rates.empty()) || line.starts_with("# ")) return;  // A title, headings or a comment.
   if (!value) throw BadInput("'{}' is not a number", cells[0]);

@@ -109,6 +109,7 @@ std::vector<Block> blocks_of(const Results& results) {
   std::vector<Block> blocks;
   for (const Curve& curve : results.curves) {
     std::vector<PointResult> points;
+    points.reserve(curve.points.size());
     for (const std::uint64_t index : curve.points) points.push_back(results.points[index]);
     if (!points.empty()) blocks.push_back(block(points, &curve));
   }

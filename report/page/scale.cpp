@@ -95,7 +95,7 @@ std::vector<Tick> Scale::even_ticks(int most) const {
   std::vector<Tick> ticks;
   for (int at = 0; at <= most; ++at) {
     const double value = (std::ceil(from / step - kRounding) + at) * step;
-    if (shows(value) && !(logarithmic_ && value == 0)) ticks.push_back(plain_tick(value));
+    if (shows(value) && (value != 0 || !logarithmic_)) ticks.push_back(plain_tick(value));
   }
   return ticks;
 }

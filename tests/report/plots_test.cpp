@@ -123,7 +123,7 @@ TEST(Plots, OfASweepCarryWhatTheoryKnows) {
   for (const Sample& at : named(survival, "limit at n = 127").samples) EXPECT_LT(at.y, 1);
 
   const Series &seen = named(plots[4].chart, "seen"), &law = named(plots[4].chart, "binomial law");
-  const double stretches = Detail::kChannelUses / Detail::kStretchBits;
+  const double stretches = double{Detail::kChannelUses} / Detail::kStretchBits;
   EXPECT_NEAR(seen.samples.at(0).y, std::pow(0.999, 256), 5 * 0.5 / std::sqrt(stretches));
   EXPECT_NEAR(law.samples.at(0).y, std::pow(0.999, 256), 5 * 0.5 / std::sqrt(stretches));
 }
