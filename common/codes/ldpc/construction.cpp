@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <ranges>
 
 #include "common/bits/bits.h"
 #include "common/codes/ldpc/growth.h"
@@ -28,34 +27,30 @@ struct Base {
   std::size_t lift, info_columns, rows, chain_rows;
 };
 
-/// A few heavy columns start the decoding, and so set the threshold; the light ones set the floor.
-struct Profile {
-  std::size_t heavy = 0, light = 0;
-  double heavy_share = 0;  ///< Of all columns.
-};
-
-Profile profile_for(const Shape& shape) {
-  const std::size_t checks = shape.n - shape.k;
-  const std::size_t heavy = std::clamp<int>(std::bit_width(checks) - 1, 4, 13);
-  return {.heavy = heavy, .light = 3, .heavy_share = std::min(0.15, 0.4 * shape.rate())};
+/// Most information columns have three checks. A few heavy ones start the decoding, and so set the threshold.
+/// Their degree and count are fitted to measured waterfalls: longer codes gain from fewer and heavier ones.
+Indices planned_degrees(const Shape& shape, const Base& base) {
+  const double rate = std::min(shape.rate(), 0.5);
+  const std::size_t for_length = 2 * std::bit_width(shape.n - shape.k) - 9, for_rate = std::lround(6 + 28 * rate);
+  const std::size_t heavy = std::min({std::max<std::size_t>(for_length, 4), for_rate, base.chain_rows});
+  const double share_of_columns = std::min(0.25, 2.0 / heavy) * (0.25 + 1.5 * rate);
+  Indices degrees(base.info_columns, 3);
+  std::fill_n(degrees.begin(), std::lround(share_of_columns * shape.n / base.lift), heavy);
+  return degrees;
 }
 
 std::size_t pairs_in(std::size_t count) { return count * (count - 1) / 2; }
 
 /// The degrees of the information columns, heaviest first.
 Indices info_degrees(const Shape& shape, const Base& base) {
-  const Profile profile = profile_for(shape);
-  Indices degrees(base.info_columns, profile.light);
-  std::fill_n(degrees.begin(), std::lround(profile.heavy_share * shape.n / base.lift),
-              std::min(profile.heavy, base.chain_rows));
-
+  Indices degrees = planned_degrees(shape, base);
   // Without 4-cycles, no two columns share a pair of checks. The heavier they are, the more pairs must stay spare
   // for the search to find room; short codes of high rate have few.
   const std::size_t room = pairs_in(base.chain_rows) * base.lift;
   std::size_t pairs = std::transform_reduce(degrees.begin(), degrees.end(), base.chain_rows, std::plus(), pairs_in);
   for (std::size_t degree = degrees[0]; degree > 2; --degree) {
-    for (std::uint32_t& own : degrees | std::views::reverse)
-      if (own == degree && pairs * degree > room * 5 / 2) pairs -= --own;
+    for (std::size_t column = degrees.size(); column-- > 0;)
+      if (degrees[column] == degree && pairs * degree > room * 5 / 2) pairs -= --degrees[column];
   }
   return degrees;
 }

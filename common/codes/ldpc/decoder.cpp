@@ -1,6 +1,7 @@
 #include "common/codes/ldpc/decoder.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "common/bits/aligned.h"
@@ -22,16 +23,13 @@ void for_each_slot(Slots slots, Visit visit) {
 
 /// Frames that are decoded side by side.
 struct Group {
-  /// Gives the lowest free slots to the frames from `next` to before `end`. Returns those slots.
-  Slots admit(std::size_t& next, std::size_t end) {
-    for (; next < end; ++next) {
-      const std::size_t slot = std::countr_one(running);
-      running |= Slots{1} << slot;
-      fresh |= Slots{1} << slot;
-      frames[slot] = next;
-      iterations[slot] = 0;
-    }
-    return fresh;
+  /// Gives a frame the lowest free slot.
+  void admit(std::size_t frame) {
+    const std::size_t slot = std::countr_one(running);
+    running |= Slots{1} << slot;
+    fresh |= Slots{1} << slot;
+    frames[slot] = frame;
+    iterations[slot] = 0;
   }
 
   Buffer<std::int8_t> beliefs, messages;
@@ -55,6 +53,10 @@ class Iterations {
   void prepare(std::size_t frames, double unit) {
     answers_ = answer_buffer_.take(frames * answer_bytes_);
     if (unit != arithmetic_.unit) arithmetic_ = Arithmetic(unit);
+  }
+
+  void load(const Group& group, Slots slots, Llrs received, std::int8_t* nodes) const {
+    load_frames(graph_, arithmetic_, received.values.data(), group.frames.data(), slots, nodes);
   }
 
   /// One iteration of each running frame. Returns those that stop.
@@ -129,15 +131,13 @@ class RefillingDecoder final : public SoftDecoder {
   RefillingDecoder(const Graph& graph, const DecoderSettings& settings) : graph_(graph), iterations_(graph, settings) {}
 
   void decode(Llrs received, Decoded& out) override {
-    const std::size_t n = graph_.layout.shape.n, frames = received.values.size() / n;
-    const std::size_t together = divide_up(graph_.slots * kFramesPerLoad, Graph::kWideLanes);
+    const std::size_t frames = received.values.size() / graph_.layout.shape.n;
     iterations_.prepare(frames, received.unit);
+    order_frames(received, frames);
     for (std::size_t next = 0; next < frames || group_.running != 0;) {
-      const std::size_t room = graph_.slots - std::popcount(group_.running);
-      if (const std::size_t count = frames - next <= room ? frames - next : room / together * together; count > 0) {
-        const std::int16_t* llrs = &received.values[next * n];
-        load_frames(graph_, iterations_.arithmetic(), llrs, group_.admit(next, next + count),
-                    iterations_.beliefs(group_));
+      if (const std::size_t end = next + worth_loading(frames - next); next < end) {
+        for (; next < end; ++next) group_.admit(order_[next]);
+        iterations_.load(group_, group_.fresh, received, iterations_.beliefs(group_));
       }
       iterations_.note_answers(group_, iterations_.iterate(group_, out));
     }
@@ -145,9 +145,32 @@ class RefillingDecoder final : public SoftDecoder {
   }
 
  private:
+  /// A load that is less than half full costs more than the idle lanes that it would fill.
+  std::size_t worth_loading(std::size_t waiting) const {
+    const std::size_t room = graph_.slots - std::popcount(group_.running);
+    if (waiting <= room || graph_.slots < Graph::kWideLanes) return std::min(waiting, room);
+    return std::min(room, (room + kFramesPerLoad / 2) / kFramesPerLoad * kFramesPerLoad);
+  }
+
+  /// The noisiest frames go first, so that the last ones rarely keep a nearly empty group running.
+  void order_frames(Llrs received, std::size_t frames) {
+    order_.resize(frames);
+    std::iota(order_.begin(), order_.end(), 0);
+    if (graph_.slots == 1 || frames <= graph_.slots) return;
+    grades_.resize(frames);
+    rate_frames(received.values, graph_.layout.shape.n, grades_);
+    constexpr std::uint32_t kGrades = 32;
+    const auto [worst, best] = std::ranges::minmax(grades_);
+    std::array<std::uint32_t, kGrades> starts{};
+    for (std::uint32_t& grade : grades_) ++starts[grade = (grade - worst) * kGrades / (best - worst + 1)];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (std::size_t frame = 0; frame < frames; ++frame) order_[starts[grades_[frame]]++] = frame;
+  }
+
   const Graph& graph_;
   Iterations iterations_;
   Group group_;
+  Indices order_, grades_;
 };
 
 /// Gives each frame a slot of its own, and reads its LLRs afresh at each step.
@@ -160,11 +183,8 @@ class GroupStepper final : public SteppedDecoder {
   void start(std::size_t blocks) override {
     frames_ = blocks;
     groups_.resize(std::max<std::size_t>(groups_.size(), divide_up(blocks, graph_.slots)));
-    std::size_t next = 0;
-    for (SteppedGroup& group : groups_) {
-      group.running = group.fresh = 0;
-      group.taken = group.admit(next, std::min(next + graph_.slots, blocks));
-    }
+    for (SteppedGroup& group : groups_) group.running = group.fresh = 0;
+    for (std::size_t frame = 0; frame < blocks; ++frame) groups_[frame / graph_.slots].admit(frame);
   }
 
   bool step(Llrs received, Decoded& out, std::span<std::int16_t> extrinsic) override {
@@ -185,15 +205,13 @@ class GroupStepper final : public SteppedDecoder {
 
  private:
   struct SteppedGroup : Group {
-    Slots taken = 0;
     Buffer<std::int8_t> channel;  ///< The LLRs that the beliefs rest on.
   };
 
   void listen(SteppedGroup& group, Llrs received) {
     const std::size_t size = graph_.belief_bytes();
     std::int8_t* const latest = take_aligned(spare_channel_, size);
-    load_frames(graph_, iterations_.arithmetic(), &received.values[group.frames[0] * graph_.layout.shape.n],
-                group.taken, latest);
+    iterations_.load(group, group.running, received, latest);
     if (group.fresh != 0) {
       std::copy_n(latest, size, iterations_.beliefs(group));
     } else {

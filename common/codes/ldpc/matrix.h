@@ -50,7 +50,10 @@ class PackedLists {
 template <std::size_t kSide>
 std::uint64_t parities(std::span<const std::uint32_t> columns, const std::uint64_t* words) {
   std::uint64_t sums = 0;
-  for (const std::uint32_t column : columns) sums ^= std::rotr(words[column / kSide], column % kSide);
+  for (const std::uint32_t column : columns) {
+    sums ^= std::rotr(words[column / kSide], column % kSide);
+    asm("" : "+r"(sums));  // Rows are too short to repay the vector loop that compilers would make of this.
+  }
   return sums;
 }
 

@@ -1,6 +1,7 @@
 #include "common/codes/ldpc/nodes.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "common/noise/observations.h"
 
@@ -43,12 +44,13 @@ void load_run(const std::int16_t* llrs, std::size_t count, std::int16_t gain, st
 #if HWY_TARGET == HWY_SCALAR
 
 template <std::size_t kLanes>
-void load_side_by_side(const std::int16_t* llrs, std::size_t n, std::int16_t gain, std::uint64_t slots,
-                       std::int8_t* nodes) {
+void load_side_by_side(const std::int16_t* llrs, std::size_t n, std::int16_t gain, const std::uint32_t* frames,
+                       std::uint64_t slots, std::int8_t* nodes) {
   for (; slots != 0; slots &= slots - 1) {
+    const std::size_t slot = std::countr_zero(slots);
     for (std::size_t column = 0; column < n; ++column)
-      nodes[column * kLanes + std::countr_zero(slots)] =
-          hn::GetLane(clamped(WordTag(), scaled(llrs++, gain), kMaxChannel));
+      nodes[column * kLanes + slot] =
+          hn::GetLane(clamped(WordTag(), scaled(llrs + frames[slot] * n + column, gain), kMaxChannel));
   }
 }
 
@@ -91,21 +93,21 @@ class Tile {
 };
 
 template <std::size_t kLanes>
-void load_side_by_side(const std::int16_t* llrs, std::size_t n, std::int16_t gain, std::uint64_t slots,
-                       std::int8_t* nodes) {
+void load_side_by_side(const std::int16_t* llrs, std::size_t n, std::int16_t gain, const std::uint32_t* frames,
+                       std::uint64_t slots, std::int8_t* nodes) {
   const hn::CappedTag<std::int8_t, kLanes> tag;
   while (slots != 0) {
-    std::array<const std::int16_t*, kFramesPerLoad> frames;
-    frames.fill(llrs);
+    std::array<const std::int16_t*, kFramesPerLoad> starts;
+    starts.fill(llrs);
     alignas(64) std::array<std::int8_t, kLanes> frame_of_lane;
     frame_of_lane.fill(-1);
-    for (std::size_t frame = 0; frame < kFramesPerLoad && slots != 0; ++frame, slots &= slots - 1, llrs += n) {
-      frames[frame] = llrs;
+    for (std::size_t frame = 0; frame < kFramesPerLoad && slots != 0; ++frame, slots &= slots - 1) {
+      starts[frame] = llrs + frames[std::countr_zero(slots)] * n;
       frame_of_lane[std::countr_zero(slots)] = frame;
     }
     Tile tile;
     for (std::size_t first = 0; first < n; first += kWords) {
-      tile.fill(frames, first, gain);
+      tile.fill(starts, first, gain);
       for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(tag)) {
         const auto picks = hn::Load(tag, &frame_of_lane[lane]);
         const auto kept = hn::Lt(picks, hn::Zero(tag));
@@ -146,16 +148,30 @@ std::uint64_t read_signs_of(const Graph& graph, const std::int8_t* nodes, std::u
 
 }  // namespace
 
-void load_frames_kernel(const Graph& graph, std::int16_t gain, const std::int16_t* llrs, std::uint64_t slots,
-                        std::int8_t* nodes) {
+void load_frames_kernel(const Graph& graph, std::int16_t gain, const std::int16_t* llrs, const std::uint32_t* frames,
+                        std::uint64_t slots, std::int8_t* nodes) {
   const std::size_t k = graph.layout.shape.k, n = graph.layout.shape.n;
   if (graph.layout.is_lifted()) {
+    llrs += frames[0] * n;
     load_run(llrs, k, gain, kMaxBelief, nodes);
     load_run(llrs + k, n - k, gain, 0, nodes + graph.layout.parity_block() * graph.node_stride);
   } else if (graph.lanes == Graph::kWideLanes) {
-    load_side_by_side<Graph::kWideLanes>(llrs, n, gain, slots, nodes);
+    load_side_by_side<Graph::kWideLanes>(llrs, n, gain, frames, slots, nodes);
   } else {
-    load_side_by_side<Graph::kNarrowLanes>(llrs, n, gain, slots, nodes);
+    load_side_by_side<Graph::kNarrowLanes>(llrs, n, gain, frames, slots, nodes);
+  }
+}
+
+void rate_frames_kernel(std::span<const std::int16_t> llrs, std::size_t n, std::span<std::uint32_t> ratings) {
+  // Few enough that no lane overflows.
+  const std::size_t sampled = std::min(n, 1024 * kWords) / kWords * kWords;
+  for (std::size_t frame = 0; frame < ratings.size(); ++frame) {
+    auto sums = hn::Zero(WordTag());
+    for (std::size_t at = frame * n; at < frame * n + sampled; at += kWords)
+      sums = hn::Add(sums, hn::Min(hn::Abs(hn::LoadU(WordTag(), &llrs[at])), hn::Set(WordTag(), Llrs::kTypical - 1)));
+    alignas(64) std::array<std::int16_t, kWords> lanes;
+    hn::Store(sums, WordTag(), lanes.data());
+    ratings[frame] = std::accumulate(lanes.begin(), lanes.end(), 0);
   }
 }
 
@@ -197,13 +213,18 @@ HWY_AFTER_NAMESPACE();
 namespace noisewire::ldpc {
 
 HWY_EXPORT(load_frames_kernel);
+HWY_EXPORT(rate_frames_kernel);
 HWY_EXPORT(read_signs_kernel);
 HWY_EXPORT(revise_beliefs_kernel);
 HWY_EXPORT(read_extrinsic_kernel);
 
-void load_frames(const Graph& graph, const Arithmetic& arithmetic, const std::int16_t* llrs, std::uint64_t slots,
-                 std::int8_t* nodes) {
-  HWY_DYNAMIC_DISPATCH(load_frames_kernel)(graph, arithmetic.gain, llrs, slots, nodes);
+void load_frames(const Graph& graph, const Arithmetic& arithmetic, const std::int16_t* llrs,
+                 const std::uint32_t* frames, std::uint64_t slots, std::int8_t* nodes) {
+  HWY_DYNAMIC_DISPATCH(load_frames_kernel)(graph, arithmetic.gain, llrs, frames, slots, nodes);
+}
+
+void rate_frames(std::span<const std::int16_t> llrs, std::size_t n, std::span<std::uint32_t> ratings) {
+  HWY_DYNAMIC_DISPATCH(rate_frames_kernel)(llrs, n, ratings);
 }
 
 std::uint64_t read_signs(const Graph& graph, const std::int8_t* nodes, std::uint64_t* signs) {

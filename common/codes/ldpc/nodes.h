@@ -10,9 +10,12 @@ namespace noisewire::ldpc {
 /// Loading this many frames together costs little more than loading one.
 inline constexpr std::size_t kFramesPerLoad = 16;
 
-/// Puts consecutive frames of LLRs in the slots that are set in `slots`, lowest first.
-void load_frames(const Graph& graph, const Arithmetic& arithmetic, const std::int16_t* llrs, std::uint64_t slots,
-                 std::int8_t* nodes);
+/// Fills each slot that is set in `slots` with frame `frames[slot]` of `llrs`.
+void load_frames(const Graph& graph, const Arithmetic& arithmetic, const std::int16_t* llrs,
+                 const std::uint32_t* frames, std::uint64_t slots, std::int8_t* nodes);
+
+/// Roughly how well each frame arrived: the sum of its LLRs' magnitudes, with the large ones cut down.
+void rate_frames(std::span<const std::int16_t> llrs, std::size_t n, std::span<std::uint32_t> ratings);
 
 /// Writes a word for each node, with a bit set where it is negative. Returns the lanes in which any node is zero.
 std::uint64_t read_signs(const Graph& graph, const std::int8_t* nodes, std::uint64_t* signs);
