@@ -17,6 +17,7 @@ int fit(const Arguments& arguments) {
   const std::string as = normal_name(arguments.text("as").value_or("flips"));
   if (as != "flips" && as != "erasures") throw BadInput("--as takes flips or erasures, not '{}'", as);
   const MarkMeaning meaning{.erasures = as == "erasures", .span = arguments.count("span", 1, kMaxSpan).value_or(1)};
+  if (!arguments.has("trace")) throw BadInput("name a trace, as in: noisewire fit errors.txt");
   const std::string path = arguments.required("trace");
   const Marks marks =
       read_marks(read_whole_file(path, kMaxAttachmentBytes), path, arguments.text("column").value_or(""));

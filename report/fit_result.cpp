@@ -39,7 +39,7 @@ std::vector<BurstCount> count_bursts(ConstBits marks, const ErrorChain& independ
     if (next != seen.end()) range.longest = longest;
     const auto expected = [&](const ErrorChain& chain) {
       const double longer = range.longest ? expected_runs(chain, marks.size, longest + 1) : 0;
-      return expected_runs(chain, marks.size, shortest) - longer;
+      return std::max(0.0, expected_runs(chain, marks.size, shortest) - longer);
     };
     range.independent = expected(independent);
     range.gilbert = expected(gilbert);

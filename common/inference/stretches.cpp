@@ -137,11 +137,11 @@ class Recursions {
       for (std::size_t part = 0; part < held.size(); ++part) {
         const std::size_t at = row + part * kLanes;
         const Vector no_error = odds_of_no_error(at);
-        const Vector here = hn::Div(bad.against(no_error), good.against(no_error));
+        const Vector here = hn::Div(bad.against(no_error), good.against(no_error)), both = hn::Mul(held[part], here);
         store(held[part], before_ + at);
         store(here, here_ + at);
-        held[part] = hn::Div(hn::Add(to_bad.yes, hn::Mul(hn::Mul(to_good.no, here), held[part])),
-                             hn::Add(to_bad.no, hn::Mul(hn::Mul(to_good.yes, here), held[part])));
+        held[part] =
+            hn::Div(hn::Add(to_bad.yes, hn::Mul(to_good.no, both)), hn::Add(to_bad.no, hn::Mul(to_good.yes, both)));
       }
     }
     release(held, odds);
