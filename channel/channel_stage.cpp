@@ -30,6 +30,7 @@ void ChannelStage::damage(Batch& batch) {
                              ? noise_->transmit(point_.noise_key, first_use, sent, seen)
                              : noise_->transmit(point_.noise_key.child(batch.id.number), 0, sent, seen);
   if (recording_) recording_->add(first_use, sent, seen, recording_scratch_);
+  if (point_.is_detailed(batch.id.number)) batch.stretches = count_stretches(sent, seen);
   if (tilted_ != nullptr) {
     batch.log_weights.resize(batch.id.blocks);
     tilted_->log_weights(sent, seen, block_bits, batch.log_weights);
