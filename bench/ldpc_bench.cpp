@@ -42,7 +42,7 @@ void time_long_encoder(benchmark::State& state, bool staircase) {
 }
 
 [[maybe_unused]] const bool kRegistered = [] {
-  const auto add = [](const std::string& name, auto... rest) {
+  const auto add = [](const std::string& name, const auto&... rest) {
     benchmark::RegisterBenchmark(("ldpc/" + name).c_str(), rest...);
   };
   for (const std::size_t n : {256, 576, 2047, 2048, 6390, 8192, 65536}) {

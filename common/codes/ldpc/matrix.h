@@ -50,11 +50,14 @@ class PackedLists {
 template <std::size_t kSide>
 std::uint64_t parities(std::span<const std::uint32_t> columns, const std::uint64_t* words) {
   std::uint64_t sums = 0;
-  for (const std::uint32_t column : columns) {
-    sums ^= std::rotr(words[column / kSide], column % kSide);
-    asm("" : "+r"(sums));  // Rows are too short to repay the vector loop that compilers would make of this.
+  // Most rows end within the unrolled loop, having taken no jump. They are too short to repay a vector loop.
+  for (auto column = columns.begin();;) {
+#pragma GCC unroll 8
+    for (int step = 0; step < 8; ++step, ++column) {
+      if (column == columns.end()) return sums;
+      sums ^= std::rotr(words[*column / kSide], *column % kSide);
+    }
   }
-  return sums;
 }
 
 }  // namespace noisewire::ldpc

@@ -19,9 +19,7 @@ struct Math {
 
   static HWY_INLINE Sizes certain() { return hn::Set(SizeTag(), 255); }
   static HWY_INLINE Sizes size_of(Vector llrs) { return hn::BitCast(SizeTag(), hn::Abs(llrs)); }
-  static HWY_INLINE Vector message_of(Sizes sizes) {
-    return hn::BitCast(Tag(), hn::Min(sizes, hn::Set(SizeTag(), kMaxMessage)));
-  }
+  static HWY_INLINE Sizes capped(Sizes sizes) { return hn::Min(sizes, hn::Set(SizeTag(), kMaxMessage)); }
   static HWY_INLINE Vector times_sign(Vector llrs, Vector signs) {
     return hn::IfThenElse(hn::Lt(signs, hn::Zero(Tag())), hn::Neg(llrs), llrs);
   }
@@ -34,11 +32,14 @@ struct Math {
     return hn::TableLookupBytes(hn::LoadDup128(SizeTag(), tables.correction.data()), places);
 #endif
   }
-  /// How sure one is of the sum of two bits.
-  HWY_INLINE Sizes join_ordered(Sizes less, Sizes more) const {
-    return hn::SaturatedSub(less, hn::Sub(correction(hn::Sub(more, less)), correction(hn::SaturatedAdd(more, less))));
+  /// How much less sure one is of the sum of two bits than of the less sure bit.
+  HWY_INLINE Sizes doubt(Sizes less, Sizes more) const {
+    return hn::Sub(correction(hn::Sub(more, less)), correction(hn::SaturatedAdd(more, less)));
   }
-  HWY_INLINE Sizes join(Sizes a, Sizes b) const { return join_ordered(hn::Min(a, b), hn::Max(a, b)); }
+  /// How sure one is of the sum of two bits.
+  HWY_INLINE Sizes join(Sizes a, Sizes b) const {
+    return hn::SaturatedSub(hn::Min(a, b), doubt(hn::Min(a, b), hn::Max(a, b)));
+  }
 
   Arithmetic tables;
 };
@@ -59,11 +60,11 @@ class MinSum {
   }
   HWY_INLINE void decide(const M& math, Vector parity, std::size_t weight) {
     const auto& offsets = math.tables.offsets[std::min(weight, math.tables.offsets.size() - 1)];
-    const auto message = [&](typename M::Sizes sizes, std::uint8_t offset) HWY_ATTR {
-      return M::times_sign(M::message_of(hn::SaturatedSub(sizes, hn::Set(typename M::SizeTag(), offset))), parity);
-    };
-    to_least_ = message(second_, offsets.to_least);
-    to_others_ = message(math.join_ordered(least_, second_), offsets.to_others);
+    const auto offset = [](typename M::Sizes sizes, std::uint8_t by)
+                            HWY_ATTR { return M::capped(hn::SaturatedSub(sizes, hn::Set(typename M::SizeTag(), by))); };
+    const auto to_others = hn::SaturatedSub(offset(least_, offsets.to_others), math.doubt(least_, second_));
+    to_least_ = M::times_sign(hn::BitCast(Tag(), offset(second_, offsets.to_least)), parity);
+    to_others_ = M::times_sign(hn::BitCast(Tag(), to_others), parity);
   }
   HWY_INLINE Vector reply(const M& /*math*/, Vector heard, const Vector& /*note*/) const {
     const auto is_least = hn::RebindMask(Tag(), hn::Eq(M::size_of(heard), least_));
@@ -94,7 +95,7 @@ class SumProduct {
   HWY_INLINE Vector reply(const M& math, Vector heard, const Vector& note) {
     const auto others = math.join(hn::BitCast(typename M::SizeTag(), note), so_far_);
     so_far_ = math.join(so_far_, M::size_of(heard));
-    return M::times_sign(M::message_of(others), hn::Xor(parity_, heard));
+    return M::times_sign(hn::BitCast(Tag(), M::capped(others)), hn::Xor(parity_, heard));
   }
 
  private:
@@ -125,10 +126,12 @@ class Sweep {
   static constexpr std::size_t kPart = hn::MaxLanes(Tag()), kParts = kLanes / kPart;
   static constexpr std::size_t kLightest = 4, kHeaviest = 8;
 
+  /// What is kept of an edge between hearing and replying.
   struct Edge {
     Vector belief, message, note;
   };
 
+  /// The commonest weights get loops of their own, where there are registers enough to hold a whole check.
   template <std::size_t kWeight>
   HWY_INLINE bool update_in_registers(std::span<const std::uint32_t> offsets) {
     if constexpr (kPart == 64 && kWeight <= kHeaviest && std::is_same_v<Check<Tag>, MinSum<Tag>>) {

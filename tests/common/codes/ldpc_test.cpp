@@ -222,6 +222,7 @@ std::vector<Made<Code>> each_kind(const std::string& settings) {
 /// Layered belief propagation in floating point. Returns the first `k` bits.
 PlainBits propagate(const Matrix& matrix, std::vector<double> beliefs, std::size_t k, std::size_t iterations) {
   std::vector<std::vector<double>> messages;
+  messages.reserve(matrix.rows.size());
   for (const Indices& row : matrix.rows) messages.emplace_back(row.size());
   const auto bias = [](double llr) {
     return std::copysign(std::clamp(std::tanh(std::abs(llr) / 2), 1e-9, 1 - 1e-9), llr);
