@@ -5,6 +5,7 @@
 
 #include <future>
 #include <list>
+#include <thread>
 
 #include "common/app/program.h"
 #include "common/measure/link.h"
@@ -80,6 +81,8 @@ void Server::serve_lane(Connection& upstream, const LaneHandler& handler) {
   }
   if (once_ && owns_run) {
     status_ = status;
+    // The cause must reach the sender before its other lanes find this end gone.
+    if (status == kFailed || status == kBadInput) std::this_thread::sleep_for(std::chrono::milliseconds(500));
     listener_.stop();
   }
 }
