@@ -13,6 +13,7 @@ ChannelStage::ChannelStage(const PointSpec& spec, std::shared_ptr<Recording> rec
   }
   auto tilted = point_.channel->make_tilted_noise(*spec.tilt);
   if (!tilted) throw BadInput("the noise of {} cannot be tilted", point_.channel.spec);
+  if (spec.signs_only) tilted->weigh_signs_only();
   tilted_ = tilted.get();
   noise_ = std::move(tilted);
 }

@@ -119,6 +119,19 @@ LearnedResult learned_result(const Learned& sums, const ChannelModel& truth) {
           .bad = of_chain(sums.bad, chain.bad)};
 }
 
+std::optional<std::string> why_weights_fail(const Tally& tally) {
+  const WeightedCount& weighted = tally.weighted;
+  if (weighted.effective_errors() < kLeastEffectiveErrors) {
+    return fmt::format(
+        "importance sampling gives no estimate: the weights of its {} frame errors are worth {:.2g} plain ones, and "
+        "it needs {}. It suits short codes; count errors without --rare",
+        tally.frames.errors, weighted.effective_errors(), kLeastEffectiveErrors);
+  }
+  if (weighted.log_largest + std::log(ratio(weighted.bits, tally.bits.trials)) < std::log(1e-300))
+    return "importance sampling gives no estimate: the error rate is below 1e-300, the least that is shown";
+  return std::nullopt;
+}
+
 void add_rates(const Point& point, const Tally& tally, PointResult& result) {
   // The formulas assume random data, which a file is not, and a channel whose law is known.
   const bool has_theory = !point.spec.file && !result.capacity_basis;
@@ -126,13 +139,10 @@ void add_rates(const Point& point, const Tally& tally, PointResult& result) {
   Rate bits(point, tally, tally.bits, 1), frames(point, tally, tally.frames, result.k);
   if (const WeightedCount& weighted = tally.weighted; point.spec.tilt) {
     result.rare = RareResult{*point.spec.tilt, weighted.effective_errors()};
-    if (weighted.effective_errors() < kLeastEffectiveErrors) {
+    result.problem = why_weights_fail(tally);
+    if (result.problem) {
       result.ber.exact = exact.ber;
       result.fer.exact = exact.fer;
-      result.problem = fmt::format(
-          "importance sampling gives no estimate: the weights of its {} frame errors are worth {:.2g} plain ones, and "
-          "it needs {}. It suits short codes; count errors without --rare",
-          result.frame_errors, weighted.effective_errors(), kLeastEffectiveErrors);
       return;
     }
     bits.weight_by(weighted.bits, weighted.bits_squared, weighted.log_largest);

@@ -104,4 +104,9 @@ Experiment::Experiment(const Arguments& arguments)
   check_outputs(arguments, plan);
 }
 
+StopRule Experiment::rule_for(const PointSpec& spec) const {
+  // A trace is heard out, since its start may not be like its end.
+  return default_errors && Point(spec).channel->length() ? StopRule{.bits = rule.bits} : rule;
+}
+
 }  // namespace noisewire

@@ -15,6 +15,8 @@ struct Experiment {
   /// From `experiment_options`. Throws BadInput.
   explicit Experiment(const Arguments& arguments);
 
+  StopRule rule_for(const PointSpec& spec) const;
+
   Plan plan;
   std::uint64_t seed = 1;
   StopRule rule;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/foreign/commanded_code.h"
 #include "common/support/interrupt.h"
 
 namespace noisewire {
@@ -13,6 +14,11 @@ constexpr double kAimedFer = 0.3;
 constexpr std::uint64_t kPilotBlocks = 8192, kMostPilotUses = 1 << 22;
 
 }  // namespace
+
+bool decodes_signs_only(const PointSpec& spec) {
+  const Made<Code> code = Point(spec).make_code();
+  return !is_external(spec.code) && std::holds_alternative<std::unique_ptr<HardDecoder>>(code->make_decoder());
+}
 
 Measurement best_pilot(PointRunner& runner, PointJob job) {
   const PointSpec spec = job.spec;

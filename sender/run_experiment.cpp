@@ -81,14 +81,13 @@ class Run {
 
   Measurement measure(PointRunner& runner, std::size_t index) {
     const PlannedPoint& planned = experiment_.plan.points[index];
-    PointJob job{.spec = planned.spec, .rule = experiment_.rule, .encoder = experiment_.encoder};
-    // A trace is heard out, since its start may not be like its end.
-    if (experiment_.default_errors && Point(job.spec).channel->length()) job.rule.errors.reset();
+    PointJob job{.spec = planned.spec, .rule = experiment_.rule_for(planned.spec), .encoder = experiment_.encoder};
     if (file_) {
       job.file = &*file_;
       job.spec.file = file_->header;
       job.spec.file->wants_glimpse = experiment_.html && index < kMaxGlimpses;
     }
+    job.spec.signs_only = experiment_.rare && decodes_signs_only(job.spec);
     const PointResult* saved = saved_point(planned.spec);
     if (saved != nullptr && saved->checkpoint->batches > 0) {
       job.from = *saved->checkpoint;

@@ -29,8 +29,7 @@ class ForeignDecoder final : public SoftDecoder {
 
   void decode(Llrs received, Decoded& out) override {
     const auto llrs = llrs_.take(received.values.size());
-    const auto unit = static_cast<float>(received.unit);
-    std::ranges::transform(received.values, llrs.begin(), [unit](std::int16_t value) { return value * unit; });
+    received.to_nats(llrs);
     const auto info = info_.take(out.info.size), flags = flags_.take(out.flags.size);
     std::ranges::fill(flags, 0);
     decode_(llrs, info, flags);

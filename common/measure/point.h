@@ -40,6 +40,7 @@ struct PointSpec {
   std::uint64_t packet_bytes = 0;
   bool detail = false;             ///< Asks for a `Detail`, which changes no count.
   std::optional<double> tilt;      ///< How much harsher the noise is made, for importance sampling.
+  bool signs_only = false;         ///< With a tilt: the decoder takes hard decisions.
   std::optional<FileHeader> file;  ///< Absent for random data.
 
   bool learns() const { return assume == kLearn; }

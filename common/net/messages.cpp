@@ -97,6 +97,7 @@ void to_wire(const PointSpec& spec, proto::Point& wire) {
   wire.set_packet_bytes(spec.packet_bytes);
   wire.set_detail(spec.detail);
   if (spec.tilt) wire.set_tilt(*spec.tilt);
+  wire.set_signs_only(spec.signs_only);
   if (spec.file) to_wire(*spec.file, *wire.mutable_file());
 }
 
@@ -110,6 +111,7 @@ PointSpec from_wire(const proto::Point& wire, const Attachments& attachments) {
                  .packet_bytes = wire.packet_bytes()};
   spec.detail = wire.detail();
   if (wire.has_tilt()) spec.tilt = wire.tilt();
+  spec.signs_only = wire.signs_only();
   if (wire.has_file()) spec.file = from_wire(wire.file());
   return spec;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <numeric>
 
 #include "common/bits/bit_ops.h"
 #include "common/noise/capacity.h"
@@ -43,8 +44,19 @@ class AwgnNoise final : public TiltedNoise {
       out[frame] = log_weight(as_if_zeros.subspan(frame * frame_bits, frame_bits));
   }
 
+  void weigh_signs_only() override {
+    std::fill(log_ratios_.begin(), log_ratios_.begin() - kLowestByte, std::log(true_error_) - std::log(drawn_error_));
+    std::fill(log_ratios_.begin() - kLowestByte, log_ratios_.end(),
+              std::log1p(-true_error_) - std::log1p(-drawn_error_));
+  }
+
  private:
-  AwgnNoise(const ByteLaw& truth, const ByteLaw& drawn) : law_(drawn) {
+  static double error_chance(const ByteLaw& law) {
+    return std::accumulate(law.begin(), law.begin() - kLowestByte, 0.0);
+  }
+
+  AwgnNoise(const ByteLaw& truth, const ByteLaw& drawn)
+      : law_(drawn), true_error_(error_chance(truth)), drawn_error_(error_chance(drawn)) {
     std::ranges::transform(truth, drawn, log_ratios_.begin(), [](double true_chance, double drawn_chance) {
       return drawn_chance > 0 ? std::log(true_chance) - std::log(drawn_chance) : 0;
     });
@@ -63,6 +75,7 @@ class AwgnNoise final : public TiltedNoise {
 
   BellBytes::Sheet sheet_;
   BellBytes law_;
+  double true_error_, drawn_error_;
   ByteLaw log_ratios_{};
   BellBytes::Scratch scratch_;
   BitBuffer piece_bits_;

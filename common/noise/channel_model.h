@@ -66,6 +66,8 @@ class TiltedNoise : public virtual NoiseSource {
   /// For each frame, ln P_true(seen | sent) / P_tilted(seen | sent); minus infinity where the true channel could not
   /// have done it. `out` has an element per frame.
   virtual void log_weights(ConstBits sent, Observations seen, std::size_t frame_bits, std::span<double> out) = 0;
+  /// Promises that the decoder sees only each sample's sign, so that weights may leave out the rest and vary less.
+  virtual void weigh_signs_only() {}
 };
 
 /// A channel with all its parameters settled. Immutable, and cheap to make: tables are built on first use.

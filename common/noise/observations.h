@@ -46,6 +46,10 @@ struct Llrs {
 
   std::span<const std::int16_t> values;
   double unit = 0;  ///< Finite; 0 where the channel tells nothing.
+
+  void to_nats(std::span<float> out) const {
+    for (std::size_t at = 0; at < values.size(); ++at) out[at] = values[at] * static_cast<float>(unit);
+  }
 };
 
 }  // namespace noisewire

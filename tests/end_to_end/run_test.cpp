@@ -45,6 +45,10 @@ TEST(Run, ImportanceSamplingReachesRareErrorsOrDeclines) {
       ask({"run", "--code", "repetition:61", "--channel", "bsc:0.1", "--rare", "--errors", "1e4"})["points"][0]["fer"];
   EXPECT_NEAR(fer["value"], 1.1003e-15, 0.05 * 1.1e-15);  // 10,000 effective errors give 1%.
 
+  const auto hard =
+      ask({"run", "--code", "bch:n=255,k=131", "--channel", "awgn:8", "--rare", "--errors", "1e4"})["points"][0]["fer"];
+  EXPECT_NEAR(hard["value"].get<double>() / hard["exact"].get<double>(), 1, 0.05);
+
   const auto declined = ask({"run", "--code", "turbo", "--channel", "awgn:2", "--rare"}, 4)["points"][0];
   EXPECT_TRUE(declined["fer"]["value"].is_null());
   EXPECT_THAT(declined["problem"], HasSubstr("no estimate"));
