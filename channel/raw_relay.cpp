@@ -137,6 +137,9 @@ std::vector<Option> raw_options() {
 
 int run_raw_relay(const Arguments& arguments) {
   const Settings settings = settings_of(arguments);
+  if (settings.channel->basis() == Basis::kMeasured)
+    throw BadInput("--raw cannot use {}, whose noise depends on how bits arrive; choose another",
+                   settings.channel.spec);
   Listener listener = make_listener(arguments);
   const bool once = arguments.has("once");
   std::stop_source stopping;

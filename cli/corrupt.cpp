@@ -19,7 +19,9 @@ constexpr std::size_t kOutputBytes = 1 << 19;
 void corrupt_bytes(const ChannelModel& channel, NoisyStream& stream) {
   Buffer<std::uint8_t> input, output;
   const auto room = input.take(kOutputBytes / Observations::bytes_needed(channel.output(), 8));
-  for (auto bytes = read_available(room); !bytes.empty(); bytes = read_available(room)) {
+  // A physical model's noise depends on the bits before, so for one seed to give one result the cuts must be fixed.
+  const auto read = channel.basis() == Basis::kMeasured ? read_fully : read_available;
+  for (auto bytes = read(room); !bytes.empty(); bytes = read(room)) {
     reverse_each_byte(bytes);
     write_output(to_stream(stream.pass({bytes.data(), 8 * bytes.size()}), output));
   }

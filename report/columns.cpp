@@ -114,10 +114,10 @@ class Columns {
   }
 
   void add_effort() {
-    add("delay in bits", [](P point) { return format_count(point.delay_bits); });
+    setting("delay in bits", [](P point) { return format_count(point.delay_bits); });
     add("iterations", [](P point) { return format_fixed(point.mean_iterations, 2); });
     add("speed", [](P point) { return format_speed(point.bits_per_second); });
-    add("stopped by", [](P point) { return point.file ? "" : point.stopped_by; });
+    setting("stopped by", [](P point) { return point.file ? "" : point.stopped_by; });
   }
 
   void add_estimate(const std::string& heading, const std::function<std::optional<Estimate>(P)>& of) {

@@ -38,12 +38,8 @@ class PieceReader {
     const std::scoped_lock lock(mutex_);
     if (std::exchange(ended_, true)) return std::nullopt;
     const auto room = space.take(piece_bytes_ + last_bytes_);
-    std::size_t filled = std::ranges::copy(ahead_, room.begin()).out - room.begin();
-    while (filled < room.size()) {
-      const std::size_t got = read_available(room.subspan(filled)).size();
-      if (got == 0) break;
-      filled += got;
-    }
+    std::ranges::copy(ahead_, room.begin());
+    const std::size_t filled = ahead_.size() + read_fully(room.subspan(ahead_.size())).size();
     ended_ = filled < room.size();
     ahead_.assign(room.data() + piece_bytes_, room.data() + room.size());
     Turn turn{.piece = {room.first(ended_ ? filled : piece_bytes_), ended_}};
@@ -66,6 +62,13 @@ std::span<std::uint8_t> read_available(std::span<std::uint8_t> room) {
   const ssize_t got = read(STDIN_FILENO, room.data(), room.size());
   if (got < 0) throw Failure("cannot read standard input: {}", last_error());
   return room.first(got);
+}
+
+std::span<std::uint8_t> read_fully(std::span<std::uint8_t> room) {
+  std::size_t filled = 0;
+  for (std::size_t got = 1; got > 0 && filled < room.size(); filled += got)
+    got = read_available(room.subspan(filled)).size();
+  return room.first(filled);
 }
 
 void write_output(std::span<const std::uint8_t> bytes) {

@@ -10,6 +10,9 @@ namespace noisewire {
 /// Whatever standard input has, waiting only for the first byte. Empty at its end.
 std::span<std::uint8_t> read_available(std::span<std::uint8_t> room);
 
+/// As much as there is room for, unless the input ends first.
+std::span<std::uint8_t> read_fully(std::span<std::uint8_t> room);
+
 void write_output(std::span<const std::uint8_t> bytes);
 
 /// A piece of standard input, with slack after it.
