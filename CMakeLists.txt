@@ -7,13 +7,15 @@ option(NOISEWIRE_BENCHMARKS "Build the benchmarks" OFF)
 include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
 
-foreach(folder proto common report sender channel receiver cli)
+foreach(folder proto common report sender channel receiver cli library)
   add_subdirectory(${folder})
 endforeach()
 
 if(MPI_CXX_FOUND)
   add_subdirectory(mpi)
 endif()
+
+include(cmake/install.cmake)
 
 if(NOISEWIRE_TESTS)
   enable_testing()

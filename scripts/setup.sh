@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing from the groups named: build, test, bench, mpi, lint.
+# Installs the Debian packages that are missing from the groups named.
 set -euo pipefail
 
 declare -A groups=(
@@ -9,12 +9,14 @@ declare -A groups=(
   [test]="libgmock-dev libgtest-dev python3 python3-protobuf"
   [bench]="libbenchmark-dev libvolk2-dev python3"
   [mpi]="libopenmpi-dev openmpi-bin"
+  [clang]="clang-19"
+  [package]="dpkg-dev file"
   [lint]="black clang-format-19 clang-tidy-19 flake8 git mypy shellcheck"
 )
 
 wanted=()
 for group in "$@"; do
-  read -rd '' -a packages <<<"${groups[$group]:?is not a group: choose from build, test, bench, mpi and lint}" || true
+  read -rd '' -a packages <<<"${groups[$group]:?is not a group: choose from ${!groups[*]}}" || true
   wanted+=("${packages[@]}")
 done
 

@@ -37,3 +37,6 @@ if(TARGET noisewire-mpi)
   noisewire_tests(mpi noisewire_link_support)
   add_dependencies(test-mpi noisewire-mpi)
 endif()
+
+noisewire_tests(library noisewire_link_support noisewire_library)
+target_compile_definitions(test-library PRIVATE NOISEWIRE_BUILD="${PROJECT_BINARY_DIR}")
