@@ -1,4 +1,9 @@
 add_library(noisewire_cli STATIC
+  advise/advice.cpp
+  advise/command.cpp
+  advise/judge.cpp
+  advise/ladders.cpp
+  advise/search.cpp
   corrupt.cpp
   decode.cpp
   encode.cpp

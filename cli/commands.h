@@ -4,7 +4,7 @@
 
 namespace noisewire {
 
-// The subcommands of `noisewire`, each in the file of its name.
+// The subcommands of `noisewire`, each in the file or folder of its name.
 
 Command run_command();
 Command send_command();
@@ -13,6 +13,7 @@ Command theory_command();
 Command entropy_command();
 Command explain_command();
 Command fit_command();
+Command advise_command();
 Command encode_command();
 Command corrupt_command();
 Command decode_command();

@@ -36,8 +36,8 @@ Command top_command(const std::vector<Command>& commands) {
 int main(int argc, char** argv) {
   using namespace noisewire;
   const std::vector<Command> commands = {run_command(),     send_command(),    report_command(), theory_command(),
-                                         entropy_command(), explain_command(), fit_command(),    encode_command(),
-                                         corrupt_command(), decode_command(),  list_command()};
+                                         entropy_command(), explain_command(), fit_command(),    advise_command(),
+                                         encode_command(),  corrupt_command(), decode_command(), list_command()};
   const std::span<char* const> words(argv + 1, argv + argc);
   const auto command = std::ranges::find(commands, words.empty() ? "" : words[0], word_for);
   if (command != commands.end()) return run_program(*command, words.subspan(1));

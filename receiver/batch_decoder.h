@@ -17,6 +17,8 @@ class BatchDecoder {
   const ChannelModel& model() const { return *model_; }
   /// The same as a record, if it learns. Each batch is learned afresh.
   const Learned& learned() const { return learned_; }
+  /// Whether it infers where the channel's bursts lie.
+  bool finds_bursts() const { return burst_decoder_.has_value(); }
 
  private:
   /// Replaces the model. False if the batch told too little for the new one to count as an estimate.

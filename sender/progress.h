@@ -14,6 +14,8 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
 
+  /// For points that each have limits of their own.
+  void set_rule(const StopRule& rule) { rule_ = rule; }
   /// `index` counts from 0.
   void show(std::size_t index, const Measurement& measurement);
   void clear();
