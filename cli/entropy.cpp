@@ -69,7 +69,7 @@ int entropy(const Arguments& arguments) {
 Command entropy_command() {
   return {.name = "noisewire entropy",
           .summary = "Estimates a source's entropy, and shows how near the source coders come to it.",
-          .example = "noisewire entropy examples/sample.txt --html entropy.html",
+          .example = "printf ELEVENELVES | noisewire entropy --html entropy.html",
           .options = {{"file", "FILE", "What to measure (default: standard input)", Option::kPositional},
                       {"counts", "", "Read counts of symbols, as numbers, rather than count the bytes"},
                       {"codebook-from", "FILE", "Also the cost of a codebook made for this other file"},

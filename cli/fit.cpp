@@ -32,7 +32,9 @@ Command fit_command() {
   return {
       .name = "noisewire fit",
       .summary = "Finds the channel model that best explains a trace of errors or losses.",
-      .example = "noisewire fit losses.csv --column lost --as erasures --span 96",
+      .example =
+          "noisewire run --code none --channel burst:ber=0.01,length=20 --bits 1e6 --record trace.txt &&\n"
+          "    noisewire fit trace.txt",
       .options = {{"trace", "FILE", "A 1 for each error or loss, and a 0 for each success", Option::kPositional},
                   {"column", "NAME", "The heading of the marks, in a CSV log"},
                   {"as", "flips|erasures", "What a 1 stands for (default: flips)"},

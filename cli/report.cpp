@@ -79,7 +79,9 @@ int report(const Arguments& arguments) {
 Command report_command() {
   return {.name = "noisewire report",
           .summary = "Shows saved results as a table, a page, plots or CSV.",
-          .example = "noisewire report hamming.json turbo.json --html both.html",
+          .example =
+              "noisewire run --code hamming:7 --channel awgn --sweep ebn0=0:1:7 --save saved.json &&\n"
+              "    noisewire report saved.json --html page.html",
           .options = {{"results", "FILE", "What --save or --json wrote; give several to compare", Option::kPositionals},
                       {"html", "FILE", "Write a page with plots"},
                       {"svg", "FILE", "Write the main plot here, and the others beside it"},

@@ -13,7 +13,7 @@ namespace {
 /// LLRs take 16 times the room of bits, so they are made a slice at a time, to stay in cache.
 constexpr std::size_t kSliceUses = 1 << 15;
 /// A multiple of 8, so that slices start on a byte, and enough frames to fill a decoder's vectors many times.
-constexpr std::size_t kSliceBlockMultiple = 256;
+constexpr std::size_t kSliceBlockMultiple = 1024;
 /// Learning from bits decodes them many times over, so it takes only the start of a batch.
 constexpr std::size_t kStudiedUses = 1 << 16;
 
