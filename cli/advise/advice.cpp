@@ -21,14 +21,14 @@ constexpr std::array kMeasures = {"ber", "fer", "packet_loss"};
 /// Why there is no best code.
 std::string reason(const Advice& advice) {
   const Goal& goal = advice.goal;
-  if (advice.interrupted) return "The search was interrupted before any code was confirmed.";
+  if (advice.interrupted) return "The search was interrupted before a winner was confirmed.";
   if (advice.entries.empty())
     return fmt::format("No code of these families fits in a delay of {} bits.", format_count(goal.max_delay));
   const Trial& nearest = advice.entries[0].trial;
   const std::string why = nearest.point.capacity < 1e-12 ? "The channel has no capacity, so no code can meet"
                           : advice.uncounted.empty()     ? "No candidate meets"
                                                          : "No candidate can be shown to meet";
-  return fmt::format("{} the target. The nearest has a {} of up to {}, which is {:.3g} times the target.", why,
+  return fmt::format("{} the target. The nearest has a {} of up to {}, which is {:.4g} times the target.", why,
                      goal.name(), format_rate(nearest.bound), nearest.bound.value_or(1) / goal.target);
 }
 
@@ -70,11 +70,6 @@ Section ranking(const Advice& advice) {
 }
 
 }  // namespace
-
-const Entry* Advice::best() const {
-  const auto found = std::ranges::find_if(entries, [](const Entry& entry) { return entry.trial.meets(); });
-  return found == entries.end() ? nullptr : &*found;
-}
 
 std::string to_table(const Advice& advice) {
   const Goal& goal = advice.goal;

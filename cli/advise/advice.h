@@ -19,10 +19,9 @@ struct Advice {
   std::vector<std::string> uncounted;
   /// The least budget that would admit one of those; nothing if the trace is the limit.
   std::optional<double> budget_needed;
-  bool on_trace = false, interrupted = false;
+  bool has_winner = false, on_trace = false, interrupted = false;
 
-  /// Null if no code is known to meet the target.
-  const Entry* best() const;
+  const Entry* best() const { return has_winner ? &entries.front() : nullptr; }
 };
 
 std::string to_table(const Advice& advice);

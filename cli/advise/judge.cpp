@@ -95,7 +95,10 @@ void Judge::count(Trial& trial, double uses) {
     job.from = measurement.checkpoint;
     job.rule.errors = std::max(*job.rule.errors, measurement.tally.frames.errors);
     trial.point = summarize(measurement);
-    if (measurement.stopped_by != StoppedBy::kErrors || goal_.estimate_in(trial.point).low > goal_.target) return;
+    const Estimate& estimate = goal_.estimate_in(trial.point);
+    const double share_done = static_cast<double>(trial.point.channel_bits) / uses;
+    const bool hopeless = estimate.low > goal_.target || estimate.value.value_or(0) * share_done > goal_.target;
+    if (hopeless || measurement.stopped_by != StoppedBy::kErrors) return;
   }
 }
 

@@ -16,6 +16,10 @@ namespace {
 
 /// An interleaver this many times deeper than the channel's memory leaves a frame's errors all but independent.
 constexpr double kDepthPerMemory = 4;
+/// On bursts an interleaver does the work of longer frames, which would only be slower to confirm.
+constexpr std::size_t kLongestOnBursts = 16384;
+/// Algebraic codes that correct more are slow, and far from capacity.
+constexpr std::size_t kMostCorrected = 512;
 
 struct Candidate {
   std::string code;
@@ -73,8 +77,10 @@ Candidates conv(std::size_t n) {
 Candidates algebraic_codes(const char* name, std::size_t symbols, std::size_t degree, std::size_t symbol_bits) {
   Candidates codes;
   for (const algebraic::Design& design : algebraic::designs_like(
-           {.polynomial = algebraic::usual_polynomial(degree), .symbol_bits = symbol_bits, .n = symbols}))
+           {.polynomial = algebraic::usual_polynomial(degree), .symbol_bits = symbol_bits, .n = symbols})) {
+    if (design.t() > kMostCorrected) break;
     codes.push_back({fmt::format("{}:n={},k={},m={}", name, design.n, design.k, degree), design.shape()});
+  }
   return codes;
 }
 
@@ -184,7 +190,8 @@ std::vector<Ladder> ladders_of(const std::string& family, const ChannelModel& ch
   };
 
   std::vector<Ladder> ladders;
-  for (std::size_t n = std::min(max_delay, entry.longest); n >= entry.shortest; n /= entry.shrink) {
+  const std::size_t longest = memory > 0 ? std::min(entry.longest, kLongestOnBursts) : entry.longest;
+  for (std::size_t n = std::min(max_delay, longest); n >= entry.shortest; n /= entry.shrink) {
     const Candidates codes = entry.codes(n);
     ladders.push_back(ladder_of(codes, within_frame));
     ladders.push_back(ladder_of(codes, across_frames));

@@ -75,7 +75,7 @@ class Search {
     try {
       for (Contender& contender : contenders_) race(contender);
       confirm_leaders();
-      if (std::ranges::none_of(contenders_, &Contender::settled)) find_nearest_miss();
+      if (!advice_.has_winner) find_nearest_miss();
     } catch (const Interrupted&) {
       advice_.interrupted = true;
     }
@@ -122,7 +122,7 @@ class Search {
       const Trial trial = judge_.confirm(ladder[top].code);
       if (trial.meets()) {
         contender.leader = trial;
-        contender.settled = true;
+        contender.settled = advice_.has_winner = true;
       } else {
         note_miss(contender, trial);
         top = std::max(top + 1, std::min(top + (std::size_t{1} << setbacks++), ladder.size() - 1));
