@@ -127,8 +127,11 @@ std::vector<std::string> notes_on(const Results& results) {
     if (curve.best) notes.push_back(note_on_best(curve));
     if (curve.is_ordered() && curve.points.size() > 1) notes.push_back(note_on_crossing(curve, results.target));
     if (curve.skipped.empty()) continue;
-    notes.push_back(fmt::format("{} on {}: skipped {} = {:.4g} after a point with no errors; --all-points runs them.",
-                                curve.code, curve.channel, curve.key, fmt::join(curve.skipped, ", ")));
+    const std::string values = curve.skipped.size() > 3
+                                   ? fmt::format("{:.4g} to {:.4g}", curve.skipped.front(), curve.skipped.back())
+                                   : fmt::format("{:.4g}", fmt::join(curve.skipped, ", "));
+    notes.push_back(fmt::format("{} on {}: skipped {} = {} after a point with no errors; --all-points runs them.",
+                                curve.code, curve.channel, curve.key, values));
   }
   for (const PointResult& point : results.points) {
     if (!point.problem) continue;
