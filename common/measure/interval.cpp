@@ -41,7 +41,8 @@ Clumping expected_clumping(const Point& point, std::uint64_t unit_bits, std::uin
   // The burst that a given error lies in is twice the mean length. It cannot outlast its batch.
   const auto uses = static_cast<double>(channel_bits);
   const auto batch = static_cast<double>(point.plan.most_blocks() * shape.block_channel_bits());
-  const double burst = std::min({2 * chain.memory(), batch, uses / 4});
+  const auto first_batch = static_cast<double>(point.plan.blocks_in(0) * shape.block_channel_bits());
+  const double burst = std::min({2 * chain.memory(), batch, std::max(uses / 4, std::min(uses, first_batch))});
   const double raw_errors = burst * std::max(chain.good, chain.bad);
   const double units_touched = shape.block_frames > 1 ? raw_errors : burst * shape.rate() / unit;
   clumping.size += std::min(raw_errors, units_touched);
@@ -59,13 +60,15 @@ Interval error_interval(const ErrorCount& count, const Clumping& clumping, doubl
   if (!clumping.independent) {
     if (events > 0) seen = std::max(1.0, observed_variance(count) / (events * (1 - events / trials)));
     // The more clumps a run has shown, the more its own figure counts against the expected one.
-    const double shown = std::min({static_cast<double>(count.groups_hit), events, clumping.bursts});
+    const double shown = std::min({static_cast<double>(count.groups_hit), events, clumping.bursts.value_or(events)});
     const double doubt = 1 / (1 + shown * shown / 25);
     unseen = std::max(seen, doubt * clumping.size);
     // The variance is itself an estimate, and Student's t allows for that.
     const double freedom = std::max(1.0, static_cast<double>(count.groups) - 1);
     const double widening = std::pow(student_upper_quantile(freedom, miss / 2) / gaussian_tail_inverse(miss / 2), 2);
     seen = std::min(seen * widening, trials);
+    // A few groups cannot show that all their errors came from one burst, as they may have.
+    if (clumping.bursts) seen = std::max(seen, std::min(events, doubt * clumping.size));
     unseen = std::min(std::max(unseen, seen), trials);
   }
   const Interval interval = clumped_interval(events, trials, seen, unseen, miss / 2);

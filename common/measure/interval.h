@@ -12,8 +12,8 @@ struct Interval {
 /// What is known beforehand of how errors clump. A short run cannot show it: it may have missed the large clumps.
 struct Clumping {
   bool independent = false;
-  double size = 1;        ///< The errors that one bad frame or one long burst may bring.
-  double bursts = 1e300;  ///< How many the run should have met, on a channel that has them.
+  double size = 1;               ///< The errors that one bad frame or one long burst may bring.
+  std::optional<double> bursts;  ///< How many the run should have met, on a channel that has them.
 };
 
 /// For errors counted in units of `unit_bits` information bits (1, k or a packet) over `channel_bits` uses.
