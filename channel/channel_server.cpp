@@ -70,6 +70,7 @@ class Relay {
   void open_receiver() {
     Message opening;
     *opening.envelope.mutable_open() = open_;
+    opening.envelope.mutable_open()->set_through_channel(true);
     receiver_.write(opening);
     Message& reply = receiver_.read(proto::Envelope::kReady);
     proto::Ready& ready = *reply.envelope.mutable_ready();

@@ -19,16 +19,15 @@ Observations NoisyStream::pass(ConstBits sent) {
   return seen;
 }
 
-void NoisyStream::pass_in_place(std::span<std::uint8_t> bytes) {
+std::uint64_t NoisyStream::pass_in_place(std::span<std::uint8_t> bytes) {
   const Bits bits{bytes.data(), 8 * bytes.size()};
   reverse_each_byte(bytes);
   const Observations seen = pass(bits);
-  if (seen.has_samples()) {
-    channel_.decide(seen, bits);
-  } else {
-    std::ranges::copy(seen.bits().bytes(), bytes.begin());
-  }
+  const ConstBits arrived = seen.has_samples() ? channel_.decide(seen, decided_.take(bits.size)) : seen.bits();
+  const std::uint64_t flips = xor_bits(bits, arrived, bits);
+  std::ranges::copy(arrived.bytes(), bytes.begin());
   reverse_each_byte(bytes);
+  return flips;
 }
 
 std::uint64_t given_or_fresh_seed(const Arguments& arguments) {

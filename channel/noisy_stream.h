@@ -14,8 +14,8 @@ class NoisyStream {
 
   /// Valid until the next call. Throws Failure at the end of a recorded channel.
   Observations pass(ConstBits sent);
-  /// Replaces users' bytes, which have slack after them, with what arrives, taken at face value.
-  void pass_in_place(std::span<std::uint8_t> bytes);
+  /// Replaces users' bytes, which have slack after them, with what arrives, taken at face value. Returns the flips.
+  std::uint64_t pass_in_place(std::span<std::uint8_t> bytes);
 
   std::uint64_t uses() const { return uses_; }
   std::uint64_t errors() const { return errors_; }
@@ -25,6 +25,7 @@ class NoisyStream {
   Key key_;
   std::unique_ptr<NoiseSource> noise_;
   Buffer<std::uint8_t> observed_;
+  BitBuffer decided_;
   std::uint64_t uses_ = 0, errors_ = 0;
 };
 

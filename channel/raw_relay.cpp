@@ -34,8 +34,8 @@ class Flow {
   void add_noise(const ChannelModel& channel, const Key& key) { noise_.emplace(channel, key); }
 
   /// Moves what it can without waiting. Throws SocketError if its source is reset.
-  void advance() {
-    if (!ended_ && held_.empty()) read();
+  void advance(const Flow& opposite) {
+    if (!ended_ && held_.empty()) read(opposite);
     try {
       if (!held_.empty()) held_ = held_.subspan(to_.write_some({&held_, 1}));
     } catch (const SocketError&) {
@@ -51,17 +51,18 @@ class Flow {
   }
   bool ended() const { return ended_; }
   bool refused() const { return refused_; }
-  std::string counts() const { return fmt::format("{} bytes, {} flips", bytes_, noise_ ? noise_->errors() : 0); }
+  std::string counts() const { return fmt::format("{} bytes, {} flips", bytes_, flips_); }
 
  private:
-  void read() try {
+  void read(const Flow& opposite) try {
     const auto room = buffer_.take(kReadBytes);
     const auto got = room.first(from_.read_some(room));
-    if (noise_ && !got.empty()) noise_->pass_in_place(got);
+    if (noise_ && !got.empty()) flips_ += noise_->pass_in_place(got);
     bytes_ += got.size();
     held_ = got;
   } catch (const EndOfStream&) {
-    to_.finish_sending();
+    // A reset is reported once, and if a write met it first, reads find what looks like a clean end.
+    if (!opposite.refused_) to_.finish_sending();
     ended_ = true;
   }
 
@@ -69,7 +70,7 @@ class Flow {
   std::optional<NoisyStream> noise_;
   Buffer<std::uint8_t> buffer_;
   std::span<const std::uint8_t> held_;
-  std::uint64_t bytes_ = 0;
+  std::uint64_t bytes_ = 0, flips_ = 0;
   bool ended_ = false, refused_ = false;
 };
 
@@ -82,8 +83,8 @@ void pump(Flow& forward, Flow& back, const std::stop_token& stop) {
     throw_if_stopped(stop);
     std::array waits = {forward.awaited(), back.awaited()};
     poll(waits.data(), waits.size(), kPollMilliseconds);
-    if (waits[0].revents != 0) forward.advance();
-    if (waits[1].revents != 0) back.advance();
+    if (waits[0].revents != 0) forward.advance(back);
+    if (waits[1].revents != 0) back.advance(forward);
   }
   if (forward.refused() || back.refused()) throw Failure("one end left before it had read everything");
 }

@@ -17,6 +17,7 @@ add_library(noisewire_cli STATIC
   local_link.cpp
   report.cpp
   pipes/checked_decoder.cpp
+  pipes/llr_channel.cpp
   pipes/observation_stream.cpp
   pipes/padding.cpp
   pipes/pipe_options.cpp

@@ -1,9 +1,8 @@
 #include <spdlog/spdlog.h>
 
-#include <cmath>
-
 #include "cli/commands.h"
 #include "cli/pipes/checked_decoder.h"
+#include "cli/pipes/llr_channel.h"
 #include "cli/pipes/observation_stream.h"
 #include "cli/pipes/padding.h"
 #include "cli/pipes/pipe_options.h"
@@ -17,9 +16,9 @@
 namespace noisewire {
 namespace {
 
-/// LLRs are decoded as samples of this channel, whose bytes hold them to 1/4 and up to 31.
+/// LLRs get the decoder that a code has on this channel.
 constexpr const char* kLlrChannel = "awgn:esn0=0";
-/// And bits, where no channel is named, as from this one.
+/// Where no channel is named, bits are taken as from this one.
 constexpr const char* kBitChannel = "bsc:0.01";
 
 /// Refuses a code that is built to suit its channel, since a stand-in would give it another construction.
@@ -95,12 +94,14 @@ void decode_text(const Arguments& arguments, const Setting& given, Repairs& repa
   Buffer<std::uint8_t> space;
   read_text_frames(rules, [&](const TextFrames& frames) {
     const bool llrs = !frames.numbers.empty() && !samples;
-    if (llrs && !for_llrs) for_llrs.emplace(independent_of_channel(*arguments.text("code")), kLlrChannel);
+    if (llrs && !for_llrs) {
+      Point& point = for_llrs.emplace(independent_of_channel(*arguments.text("code")), kLlrChannel).point;
+      point.channel.object = point.assumed.object = std::make_shared<LlrChannel>();
+    }
     const Setting& setting = llrs ? *for_llrs : given;
     if (!decoder) decoder.emplace(setting.point, *setting.code, repairs);
-    const double scale = llrs ? std::pow(setting.point.channel->gaussian_law()->sigma, 2) / 2 : 1;
-    print_result(bit_lines(decoder->decode(observations_of(frames, *setting.point.channel, scale, space)),
-                           shape.block_info_bits()));
+    print_result(
+        bit_lines(decoder->decode(observations_of(frames, *setting.point.channel, space)), shape.block_info_bits()));
   });
 }
 

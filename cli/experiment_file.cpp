@@ -11,6 +11,7 @@
 #include "common/spec/spec.h"
 #include "common/support/errors.h"
 #include "common/support/input_file.h"
+#include "sender/sweep_values.h"
 
 namespace noisewire {
 namespace {
@@ -63,6 +64,15 @@ std::string relocated(const std::string& text, const std::filesystem::path& fold
   return format_chain(chain);
 }
 
+/// The same for a sweep over files.
+std::string relocated_sweep(const std::string& text, const std::filesystem::path& folder) {
+  const std::size_t values = text.find('=') + 1;
+  if (!normal_name(text.substr(0, values)).ends_with("file=")) return text;
+  std::vector<std::string> paths = list_values(text.substr(values));
+  for (std::string& path : paths) path = folder / path;
+  return fmt::format("{}{}", text.substr(0, values), fmt::join(paths, ","));
+}
+
 std::vector<std::string> values_of(const toml::node& node, const Option& option, const std::filesystem::path& folder) {
   if (option.value_name.empty()) {
     if (!node.is_boolean()) throw BadInput("{} takes true or false, without quotes", option.name);
@@ -72,7 +82,8 @@ std::vector<std::string> values_of(const toml::node& node, const Option& option,
     std::map<toml::source_position, std::string> sweeps;
     add_sweeps(*node.as_table(), "", sweeps);
     std::vector<std::string> values;
-    for (auto& [position, sweep] : sweeps) values.push_back(std::move(sweep));
+    values.reserve(sweeps.size());
+    for (const auto& [position, sweep] : sweeps) values.push_back(relocated_sweep(sweep, folder));
     return values;
   }
   std::vector<std::string> values = texts_of(node, option.name);
@@ -80,6 +91,8 @@ std::vector<std::string> values_of(const toml::node& node, const Option& option,
   if (option.value_name == "FILE") values[0] = (folder / values[0]).string();
   if (option.value_name.starts_with("SPEC"))
     for (std::string& value : values) value = relocated(value, folder);
+  if (option.name == "sweep")
+    for (std::string& value : values) value = relocated_sweep(value, folder);
   return values;
 }
 

@@ -30,7 +30,8 @@ int run_locally(Arguments arguments) {
     return run_experiment(experiment, runner);
   }
   const Option threads{"threads", "N"}, timeout = command_timeout_option();
-  return launch({.sender = arguments.words(join_options({experiment_options(), {command_option("encoder"), timeout}})),
+  return launch({.sender = arguments.words(join_options(
+                     {experiment_options(), {command_option("encoder"), command_option("decoder"), timeout}})),
                  .channel = arguments.words({threads, record_option()}),
                  .receiver = arguments.words({threads, output_option(), command_option("decoder"), timeout})});
 }

@@ -38,6 +38,9 @@ class Receiver {
     const std::scoped_lock lock(mutex_);
     std::erase_if(runs_, [](const auto& entry) { return entry.second.expired(); });
     std::shared_ptr<ReceiverRun> run = runs_[open.run_id()].lock();
+    // A lane that comes too late is told why its run is over.
+    if (!run && open.lane() > 0 && last_failure_ && open.run_id() == last_failed_run_)
+      std::rethrow_exception(last_failure_);
     if ((open.lane() == 0) == (run != nullptr)) throw Failure("lane 0 must open a run, once, and be the last to end");
     if (!run) runs_[open.run_id()] = run = std::make_shared<ReceiverRun>(settings_);
     return run;
@@ -45,6 +48,16 @@ class Receiver {
 
   int serve_lane(Connection& channel, const proto::Open& open) {
     const std::shared_ptr<ReceiverRun> run = join_run(open);
+    try {
+      return converse(channel, open, *run);
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (open.run_id() != std::exchange(last_failed_run_, open.run_id())) last_failure_ = std::current_exception();
+      throw;
+    }
+  }
+
+  int converse(Connection& channel, const proto::Open& open, ReceiverRun& run) {
     Message reply;
     reply.envelope.mutable_ready()->set_threads(server_.threads());
     if (settings_.decoder) reply.envelope.mutable_ready()->set_decoder(name_for_command(settings_.decoder->line));
@@ -62,11 +75,11 @@ class Receiver {
       } else if (const auto& start = message.envelope.start_point(); message.envelope.has_start_point()) {
         pin_lane(open.run_id(), open.lane(), start.lanes());
         keep_attached(start.attachments(), attachments);
-        stage.emplace(run->point(start.number(), from_wire(start.point(), attachments)));
+        stage.emplace(run.point(start.number(), from_wire(start.point(), attachments)));
         channel.limit_messages_to(batches.emplace(stage->point(), BatchReader::kAfterChannel).longest_message());
       } else if (message.envelope.has_end()) {
         stage.reset();  // A decoder command gets its time to end before the run is over.
-        to_wire(open.lane() == 0 ? run->finish() : std::vector<Glimpse>(), *reply.envelope.mutable_done());
+        to_wire(open.lane() == 0 ? run.finish() : std::vector<Glimpse>(), *reply.envelope.mutable_done());
         const int status = open.lane() == 0 ? report(message.envelope.end(), attachments) : kDone;
         channel.write(reply);
         return status;
@@ -91,6 +104,8 @@ class Receiver {
   Server server_;
   std::mutex mutex_;
   std::map<std::uint64_t, std::weak_ptr<ReceiverRun>> runs_;
+  std::uint64_t last_failed_run_ = 0;
+  std::exception_ptr last_failure_;
 };
 
 }  // namespace

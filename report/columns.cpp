@@ -1,6 +1,7 @@
 #include "report/columns.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "common/support/text.h"
@@ -105,9 +106,9 @@ class Columns {
     add("bad packets undetected", [](P point) { return point.packets ? format_count(point.packets->undetected) : ""; });
     add("goodput", [](P point) { return point.packets ? format_fixed(point.packets->goodput, 4) : ""; });
     add("channel uses", of_file([](const FileResult& file) { return format_count(file.channel_uses); }));
-    beside("fewest possible", of_file([](const FileResult& file) {
+    beside("fewest for independent bytes", of_file([](const FileResult& file) {
              const double least = file.least_channel_uses.value_or(1e300);
-             return least < 1e18 ? format_count(static_cast<std::uint64_t>(least + 0.5)) : "no limit";
+             return least < 1e18 ? format_count(std::llround(least)) : "no limit";
            }));
     add("arrived", of_file([](const FileResult& file) { return file.intact ? "whole" : "damaged"; }));
     beside("bytes wrong", of_file([](const FileResult& file) { return format_count(file.bytes_wrong); }));

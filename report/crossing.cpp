@@ -1,6 +1,7 @@
 #include "report/crossing.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "common/noise/catalogue.h"
 #include "common/spec/numbers.h"
@@ -11,7 +12,7 @@ namespace {
 
 /// Error rates fall along a straight line against dB, and against the logarithm of anything else.
 double interpolate(const std::string& key, double from, double to, double share) {
-  return is_decibels(key) || from <= 0 || to <= 0 ? std::lerp(from, to, share) : from * std::pow(to / from, share);
+  return is_decibels(key) ? std::lerp(from, to, share) : from * std::pow(to / from, share);
 }
 
 const Estimate& estimate_at(const Results& results, const Curve& curve, std::size_t at) {
@@ -28,17 +29,26 @@ void find_best(const Results& results, Curve& curve) {
   }
 }
 
+/// Whether the channel on the way to point `at` is worse than at the point before, as from p = 0.1 to p = 0.99.
+bool worsens_between(const Results& results, const Curve& curve, std::size_t at) {
+  const PointResult& before = results.points[curve.points[at - 1]];
+  const auto halfway =
+      remake_channel(channel_at(curve, std::midpoint(curve.values[at - 1], curve.values[at])), before.rate);
+  return halfway && halfway->capacity() < before.capacity;
+}
+
 void interpolate_crossing(const Results& results, Curve& curve) {
   const double target = results.target.value;
   for (std::size_t at = 1; at < curve.points.size(); ++at) {
     const Estimate before = estimate_at(results, curve, at - 1), after = estimate_at(results, curve, at);
     if (!before.value || !after.value) continue;
-    // Where no errors were seen the upper bound stands in, which errs toward the clean side.
-    const double below = *after.value > 0 ? *after.value : *after.high;
-    if (*before.value <= target || below > target) continue;
-    const double share = std::log(*before.value / target) / std::log(*before.value / below);
-    curve.crossing = interpolate(curve.key, curve.values[at - 1], curve.values[at], share);
-    curve.crossing_is_bound = *after.value == 0;
+    if (*before.value <= target || (*after.value > 0 ? *after.value : *after.high) > target) continue;
+    const double from = curve.values[at - 1], to = curve.values[at];
+    // No line can be drawn to a point with no errors, to a key of 0 on a log scale, or across a useless channel.
+    curve.crossing_is_bound =
+        *after.value == 0 || (!is_decibels(curve.key) && from * to <= 0) || worsens_between(results, curve, at);
+    const double share = std::log(*before.value / target) / std::log(*before.value / *after.value);
+    curve.crossing = curve.crossing_is_bound ? to : interpolate(curve.key, from, to, share);
   }
 }
 

@@ -20,7 +20,7 @@ struct Estimate {
 
 struct PacketResult {
   std::uint64_t bytes = 0, sent = 0, lost = 0, undetected = 0;
-  double goodput = 0;
+  std::optional<double> goodput;
 };
 
 struct Glimpse;

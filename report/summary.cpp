@@ -24,14 +24,15 @@ class Rate {
   Rate(const Point& point, const Tally& tally, const ErrorCount& count, std::uint64_t unit_bits)
       : count_(count), clumping_(expected_clumping(point, unit_bits, tally.channel_bits)) {}
 
-  void weight_by(double sum, double sum_of_squares, double log_unit) {
-    weights_ = Weights{sum, sum_of_squares, std::exp(log_unit - std::log(static_cast<double>(count_.trials)))};
+  void weight_by(double sum, double sum_of_squares, double log_unit, double most_bias) {
+    weights_ =
+        Weights{sum, sum_of_squares, std::exp(log_unit - std::log(static_cast<double>(count_.trials))), most_bias};
   }
 
   Interval interval(double miss) const {
     if (!weights_) return error_interval(count_, clumping_, miss);
     const auto [low, high] = weighted_interval(weights_->sum, weights_->sum_of_squares, miss);
-    return {low * weights_->scale, std::min(1.0, high * weights_->scale)};
+    return {low * weights_->scale / weights_->most_bias, std::min(1.0, high * weights_->scale)};
   }
 
   Estimate estimate(std::optional<double> exact) const {
@@ -48,7 +49,7 @@ class Rate {
 
  private:
   struct Weights {
-    double sum, sum_of_squares, scale;
+    double sum, sum_of_squares, scale, most_bias;
   };
 
   ErrorCount count_;
@@ -82,8 +83,9 @@ PointResult counts_of(const Point& point, const Measurement& measurement) {
                      .stopped_by = std::string(name_of(measurement.stopped_by)),
                      .seconds = measurement.checkpoint.seconds,
                      .bits_per_second = ratio(tally.bits.trials, measurement.checkpoint.seconds)};
-  result.ber_floor = ber_floor(result.rate, result.capacity);
-  result.below_capacity = result.rate <= result.capacity;
+  // The capacity of a channel with memory is computed to about 1e-7.
+  result.below_capacity = result.rate <= result.capacity * (1 + 1e-6);
+  result.ber_floor = result.below_capacity ? 0 : ber_floor(result.rate, result.capacity);
   if (result.capacity > 0) result.share_of_capacity = result.rate / result.capacity;
   if (const auto snr = point.channel->signal_to_noise()) {
     result.esn0 = snr->esn0;
@@ -119,34 +121,54 @@ LearnedResult learned_result(const Learned& sums, const ChannelModel& truth) {
           .bad = of_chain(sums.bad, chain.bad)};
 }
 
-std::optional<std::string> why_weights_fail(const Tally& tally) {
+double log_weighted_ber(const Tally& tally) {
+  return tally.weighted.log_largest + std::log(ratio(tally.weighted.bits, tally.bits.trials));
+}
+
+/// The most by which rounding samples to a byte multiplies a soft decoder's rare errors: it adds step^2/12 of noise.
+double rounding_factor(const Point& point, const Tally& tally) {
+  const auto law = point.channel->gaussian_law();
+  return !law || point.spec.signs_only ? 1
+                                       : std::exp(-log_weighted_ber(tally) * std::pow(law->step / law->sigma, 2) / 12);
+}
+
+std::optional<std::string> why_weights_fail(const Point& point, const Measurement& measurement) {
+  const Tally& tally = measurement.tally;
   const WeightedCount& weighted = tally.weighted;
+  if (point.channel->raw_error_rate() == 0)
+    return "importance sampling gives no estimate: this channel makes no errors";
   if (weighted.effective_errors() < kLeastEffectiveErrors) {
     return fmt::format(
         "importance sampling gives no estimate: the weights of its {} frame errors are worth {:.2g} plain ones, and "
-        "it needs {}. It suits short codes; count errors without --rare",
-        tally.frames.errors, weighted.effective_errors(), kLeastEffectiveErrors);
+        "it needs {}. {}",
+        tally.frames.errors, weighted.effective_errors(), kLeastEffectiveErrors,
+        measurement.stopped_by == StoppedBy::kPilot
+            ? "It suits short blocks and hard decisions; drop any interleaver, try decoder=hard, or leave out --rare"
+            : "Raise the limits, so that it runs longer");
   }
-  if (weighted.log_largest + std::log(ratio(weighted.bits, tally.bits.trials)) < std::log(1e-300))
+  if (log_weighted_ber(tally) < std::log(1e-300))
     return "importance sampling gives no estimate: the error rate is below 1e-300, the least that is shown";
+  if (rounding_factor(point, tally) > 2)
+    return "importance sampling gives no estimate: noise this weak is blurred by rounding samples to a byte";
   return std::nullopt;
 }
 
-void add_rates(const Point& point, const Tally& tally, PointResult& result) {
+void add_rates(const Point& point, const Measurement& measurement, PointResult& result) {
+  const Tally& tally = measurement.tally;
   // The formulas assume random data, which a file is not, and a channel whose law is known.
   const bool has_theory = !point.spec.file && !result.capacity_basis;
   const ExactRates exact = has_theory ? exact_rates(point) : ExactRates();
   Rate bits(point, tally, tally.bits, 1), frames(point, tally, tally.frames, result.k);
   if (const WeightedCount& weighted = tally.weighted; point.spec.tilt) {
     result.rare = RareResult{*point.spec.tilt, weighted.effective_errors()};
-    result.problem = why_weights_fail(tally);
+    result.problem = why_weights_fail(point, measurement);
     if (result.problem) {
       result.ber.exact = exact.ber;
       result.fer.exact = exact.fer;
       return;
     }
-    bits.weight_by(weighted.bits, weighted.bits_squared, weighted.log_largest);
-    frames.weight_by(weighted.frames, weighted.frames_squared, weighted.log_largest);
+    bits.weight_by(weighted.bits, weighted.bits_squared, weighted.log_largest, rounding_factor(point, tally));
+    frames.weight_by(weighted.frames, weighted.frames_squared, weighted.log_largest, rounding_factor(point, tally));
   }
   result.ber = bits.estimate(exact.ber);
   result.fer = frames.estimate(exact.fer);
@@ -169,9 +191,9 @@ void add_packets(const Point& point, const Tally& tally, PointResult& result) {
   if (result.fer.exact && packet_bits % result.k == 0 && point.channel->error_chain().memoryless())
     exact = -std::expm1(ratio(packet_bits, result.k) * std::log1p(-*result.fer.exact));
   result.packet_loss = Rate(point, tally, lost, packet_bits).estimate(exact);
-  if (lost.trials == 0) result.packet_loss->value.reset();
   result.packets = PacketResult{point.spec.packet_bytes, lost.trials, lost.errors, tally.packets.undetected,
                                 result.rate * ratio(lost.trials - lost.errors, lost.trials)};
+  if (lost.trials == 0) result.packet_loss->value = result.packets->goodput = std::nullopt;
 }
 
 FileResult file_result(const Measurement& measurement, double capacity) {
@@ -200,7 +222,7 @@ FileResult file_result(const Measurement& measurement, double capacity) {
 PointResult summarize(const Measurement& measurement) {
   const Point point(measurement.spec);
   PointResult result = counts_of(point, measurement);
-  add_rates(point, measurement.tally, result);
+  add_rates(point, measurement, result);
   if (point.spec.packet_bytes > 0) add_packets(point, measurement.tally, result);
   if (measurement.tally.detail != Detail()) result.detail = measurement.tally.detail;
   if (point.spec.learns()) result.learned = learned_result(measurement.tally.learned, *point.channel);

@@ -1,6 +1,7 @@
 #include "report/table.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
@@ -11,7 +12,7 @@
 namespace noisewire {
 namespace {
 
-constexpr std::size_t kPageWidth = 118, kGap = 2;
+constexpr std::size_t kGap = 2;
 
 std::size_t width_of(const Column& column) {
   std::size_t width = column.heading.size();
@@ -38,14 +39,15 @@ std::vector<std::pair<std::string, std::string>> list(const std::vector<Column>&
 }
 
 /// Columns side by side, in as many grids as the page's width needs. Each grid starts with `label`.
-std::vector<std::vector<Column>> grids(const Column& label, const std::vector<Column>& columns) {
+std::vector<std::vector<Column>> grids(const Column& label, const std::vector<Column>& columns,
+                                       std::size_t page_width) {
   std::vector<std::vector<Column>> rows;
   for (auto next = columns.begin(); next != columns.end();) {
     std::vector<Column> row = {label};
     for (std::size_t width = width_of(label); next != columns.end();) {
       const auto end = std::find_if_not(next + 1, columns.end(), [](const Column& column) { return column.continues; });
       std::for_each(next, end, [&](const Column& column) { width += kGap + width_of(column); });
-      if (width > kPageWidth && row.size() > 1) break;
+      if (width > page_width && row.size() > 1) break;
       row.insert(row.end(), std::exchange(next, end), end);
     }
     rows.push_back(std::move(row));
@@ -54,7 +56,7 @@ std::vector<std::vector<Column>> grids(const Column& label, const std::vector<Co
 }
 
 /// What the points share, and then a row for each, labelled by the swept value or by its number.
-Block block(std::span<const PointResult> points, const Curve* curve) {
+Block block(std::span<const PointResult> points, const Curve* curve, std::size_t page_width) {
   std::vector<Column> columns = columns_of(points);
   if (points.size() == 1) return {list(columns)};
 
@@ -67,7 +69,7 @@ Block block(std::span<const PointResult> points, const Curve* curve) {
     if (curve != nullptr && column.heading == "channel") column.cells.assign(1, printable(curve->channel));
     (column.is_setting && column.constant() ? shared : varying).push_back(std::move(column));
   }
-  return {list(shared), grids(label, varying)};
+  return {list(shared), grids(label, varying, page_width)};
 }
 
 }  // namespace
@@ -105,21 +107,22 @@ std::vector<PointResult> points_on_no_curve(const Results& results) {
   return others;
 }
 
-std::vector<Block> blocks_of(const Results& results) {
+std::vector<Block> blocks_of(const Results& results, std::size_t page_width) {
   std::vector<Block> blocks;
   for (const Curve& curve : results.curves) {
     std::vector<PointResult> points;
     points.reserve(curve.points.size());
     for (const std::uint64_t index : curve.points) points.push_back(results.points[index]);
-    if (!points.empty()) blocks.push_back(block(points, &curve));
+    if (!points.empty()) blocks.push_back(block(points, &curve, page_width));
   }
-  if (const auto others = points_on_no_curve(results); !others.empty()) blocks.push_back(block(others, nullptr));
+  if (const auto others = points_on_no_curve(results); !others.empty())
+    blocks.push_back(block(others, nullptr, page_width));
   return blocks;
 }
 
 std::string to_table(const Results& results) {
   std::string text;
-  for (const Block& each : blocks_of(results)) {
+  for (const Block& each : blocks_of(results, terminal_width(STDOUT_FILENO).value_or(kPageWidth))) {
     text += list_rows(each.shared);
     for (const std::vector<Column>& columns : each.grids) text += '\n' + grid(columns);
     text += '\n';

@@ -62,7 +62,9 @@ std::string reproducing_command(Arguments arguments) {
   std::vector<std::string> words = {"noisewire", "run"};
   if (arguments.has("file")) words = {"noisewire", "send", *arguments.text("file")};
   arguments.erase("file");
-  for (std::string& word : arguments.words(experiment_options())) words.push_back(std::move(word));
+  for (std::string& word :
+       arguments.words(join_options({experiment_options(), {command_option("encoder"), command_option("decoder")}})))
+    words.push_back(std::move(word));
   return shell_line(words);
 }
 

@@ -18,11 +18,13 @@ void add_external_points(Arguments& arguments, const std::string& decoder_name) 
   std::vector<std::string> codes;
   for (const std::string& code : typed) {
     if (is_custom(code)) {
-      codes.push_back(code + "+external:name=" + name_for_command(decoder_name + *arguments.text("encoder-command")));
+      if (parse_chain(marked_external(code, decoder_name))[1].name != "external")
+        throw BadInput("a custom code may be followed by interleavers, but not chained to another code");
+      codes.push_back(marked_external(code, name_for_command(decoder_name + *arguments.text("encoder-command"))));
       continue;
     }
     // A custom code's decoder is no use to the codes that it is compared with, and one file is kept of a send.
-    if (!custom) codes.push_back(code + "+external:name=" + decoder_name);
+    if (!custom) codes.push_back(marked_external(code, decoder_name));
     if (custom || !arguments.has("file")) codes.push_back(code);
   }
   arguments.set("code", codes);

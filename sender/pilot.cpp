@@ -11,7 +11,7 @@ namespace {
 constexpr int kHalvings = 8;
 /// The best tilt puts the typical frame at the edge of what the decoder can correct.
 constexpr double kAimedFer = 0.3;
-constexpr std::uint64_t kPilotBlocks = 8192, kMostPilotUses = 1 << 22;
+constexpr std::uint64_t kPilotBlocks = 1 << 17, kMostPilotUses = 1 << 22;
 
 }  // namespace
 

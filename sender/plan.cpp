@@ -42,12 +42,15 @@ class Sweep {
     key_ = name_.substr(name_.find('.') + 1);
     const Param& param = the_one_meaning(setups);
     numeric_ = param.kind == Param::kCount || param.kind == Param::kReal;
-    values_ = expand_values(text.substr(equals + 1), param.kind == Param::kCount);
+    values_ = numeric_ ? expand_values(text.substr(equals + 1), param.kind == Param::kCount)
+                       : list_values(text.substr(equals + 1));
   }
 
   const std::string& key() const { return key_; }
   bool numeric() const { return numeric_; }
   const std::vector<std::string>& values() const { return values_; }
+
+  bool overlaps(const Sweep& other) const { return name_ == other.name_ || name_ == other.key_ || key_ == other.name_; }
 
   /// Which link of the setup has the key.
   std::optional<std::size_t> link_in(const Setup& setup) const {
@@ -64,7 +67,10 @@ class Sweep {
   Setup without_key(Setup setup) const {
     const std::size_t at = link_in(setup).value();
     auto& settings = setup[at].settings;
-    if (!settings.empty() && settings[0].key.empty()) settings[0].key = entry_of(setup, at).params[0].key;
+    const std::vector<Param>& params = entry_of(setup, at).params;
+    for (std::size_t place = 0; place < std::min(settings.size(), params.size()); ++place)
+      if (settings[place].key.empty() && (place == 0 || params[place].second_positional))
+        settings[place].key = params[place].key;
     std::erase_if(settings, [&](const Spec::Setting& setting) { return setting.key == key_; });
     return setup;
   }
@@ -171,6 +177,14 @@ void add_curve(const Setup& setup, const Sweep& sweep, std::string_view assume, 
 
 }  // namespace
 
+PointResult& PlannedPoint::add_to(Results& results) const {
+  if (curve) {
+    results.curves[*curve].points.push_back(results.points.size());
+    results.curves[*curve].values.push_back(value);
+  }
+  return results.points.emplace_back();
+}
+
 Plan make_plan(const std::vector<std::string>& codes, const std::vector<std::string>& channels,
                const std::vector<std::string>& sweeps, std::string_view assume) {
   check_size(codes.size() * channels.size());
@@ -179,8 +193,12 @@ Plan make_plan(const std::vector<std::string>& codes, const std::vector<std::str
     for (const std::string& channel : channels) setups.push_back(parse_setup(code, channel));
 
   std::optional<Sweep> axis;
+  std::vector<Sweep> seen;
   for (const std::string& text : sweeps) {
     Sweep sweep(text, setups);
+    for (const Sweep& other : seen)
+      if (sweep.overlaps(other)) throw BadInput("{} is swept twice; give all its values in one --sweep", sweep.key());
+    seen.push_back(sweep);
     if (!axis && sweep.numeric()) {
       axis = std::move(sweep);
     } else {

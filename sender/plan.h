@@ -9,6 +9,9 @@ struct PlannedPoint {
   PointSpec spec;
   std::optional<std::size_t> curve;
   double value = 0;  ///< Of the curve's key.
+
+  /// Makes its place in `results`, and on its curve there.
+  PointResult& add_to(Results& results) const;
 };
 
 /// Every point of a run, in the order of running: curve by curve, and along each from noisy to clean if that is known.

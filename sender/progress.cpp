@@ -1,6 +1,5 @@
 #include "sender/progress.h"
 
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -57,11 +56,10 @@ Progress::Progress(const StopRule& rule, std::size_t points)
 
 void Progress::show(std::size_t index, const Measurement& measurement) {
   const auto now = std::chrono::steady_clock::now();
-  winsize terminal{};
-  if (now < next_ || ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal) != 0) return;
+  const std::optional<std::size_t> width = terminal_width(STDERR_FILENO);
+  if (now < next_ || !width) return;
   next_ = now + 90ms;
-  const std::size_t width = terminal.ws_col > 0 ? terminal.ws_col : 80;
-  std::fputs((kClearLine + progress_line(rule_, index, points_, measurement, width - 1)).c_str(), stderr);
+  std::fputs((kClearLine + progress_line(rule_, index, points_, measurement, *width - 1)).c_str(), stderr);
   shown_ = true;
 }
 

@@ -112,13 +112,7 @@ class Run {
 
   /// Adds the point under way to the results, or brings it up to date there.
   void record(const PlannedPoint& planned, const Measurement& measurement) {
-    if (results_.points.size() == measurements_.size()) {
-      if (planned.curve) {
-        results_.curves[*planned.curve].points.push_back(results_.points.size());
-        results_.curves[*planned.curve].values.push_back(planned.value);
-      }
-      results_.points.emplace_back();
-    }
+    if (results_.points.size() == measurements_.size()) planned.add_to(results_);
     results_.points.back() = summarize(measurement);
     if (saved_) results_.points.back().checkpoint = measurement.checkpoint;
   }

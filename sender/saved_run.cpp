@@ -12,7 +12,10 @@ namespace {
 
 constexpr auto kSavePeriod = std::chrono::seconds(2);
 
-using PointName = std::pair<std::string, std::string>;
+/// Of a `PointSpec` or a `PointResult`.
+std::string name_of_point(const auto& point) {
+  return without_paths(point.code) + " on " + without_paths(point.channel);
+}
 
 /// How the saved run differs from the experiment, if it does. More points or higher limits are no difference.
 std::optional<std::string> difference(const Results& saved, const Experiment& experiment) {
@@ -21,14 +24,14 @@ std::optional<std::string> difference(const Results& saved, const Experiment& ex
                        saved.revision, saved.version, kSimulationRevision);
   }
   if (saved.seed != experiment.seed) return fmt::format("its seed is {}, not {}", saved.seed, experiment.seed);
-  std::map<PointName, const PointSpec*> planned;
-  for (const PlannedPoint& point : experiment.plan.points) planned[{point.spec.code, point.spec.channel}] = &point.spec;
+  std::map<std::string, const PointSpec*> planned;
+  for (const PlannedPoint& point : experiment.plan.points) planned[name_of_point(point.spec)] = &point.spec;
   const std::uint64_t packet_bytes = experiment.plan.points[0].spec.packet_bytes;
   for (const PointResult& point : saved.points) {
-    const auto same = planned.find({point.code, point.channel});
+    const auto same = planned.find(name_of_point(point));
     // What is assumed can change a code's defaults, and is then the cause to name.
     const PointSpec& counterpart = same != planned.end() ? *same->second : experiment.plan.points[0].spec;
-    if ((point.assume == point.channel ? "" : point.assume) != counterpart.assume)
+    if (without_paths(point.assume == point.channel ? "" : point.assume) != without_paths(counterpart.assume))
       return fmt::format("its receiver assumes {}, not {}", point.assume, counterpart.assumption());
     if (same == planned.end())
       return fmt::format("it has the code {} on the channel {}, which this run has not", point.code, point.channel);
@@ -48,28 +51,32 @@ std::optional<std::string> difference(const Results& saved, const Experiment& ex
 
 }  // namespace
 
-SavedRun::SavedRun(const Experiment& experiment) : path_(experiment.save.value()) {
+SavedRun::SavedRun(const Experiment& experiment) : path_(experiment.save.value()), plan_(experiment.plan) {
   std::error_code missing;
   if (std::filesystem::file_size(path_, missing) == 0 || missing) return;
-  earlier_ = read_results(path_);
-  if (const auto differs = difference(earlier_, experiment))
+  const Results saved = read_results(path_);
+  if (const auto differs = difference(saved, experiment))
     throw BadInput("{} belongs to another experiment: {}; choose another file for --save", path_, *differs);
+  for (const PointResult& point : saved.points) earlier_.emplace(name_of_point(point), point);
 }
 
 const PointResult* SavedRun::find(const PointSpec& spec) const {
-  const auto found = std::ranges::find_if(earlier_.points, [&](const PointResult& point) {
-    return point.code == spec.code && point.channel == spec.channel;
-  });
-  return found == earlier_.points.end() ? nullptr : &*found;
+  const auto found = earlier_.find(name_of_point(spec));
+  return found == earlier_.end() ? nullptr : &found->second;
 }
 
 bool SavedRun::due() const { return std::chrono::steady_clock::now() - written_ >= kSavePeriod; }
 
 void SavedRun::write(Results results) {
-  std::set<PointName> reached;
-  for (const PointResult& point : results.points) reached.emplace(point.code, point.channel);
-  for (const PointResult& point : earlier_.points)
-    if (!reached.contains({point.code, point.channel})) results.points.push_back(point);
+  std::set<std::string> reached;
+  for (PointResult& point : results.points) {
+    const auto earlier = earlier_.find(*reached.insert(name_of_point(point)).first);
+    if (earlier != earlier_.end() && earlier->second.info_bits > point.info_bits) point = earlier->second;
+  }
+  for (const PlannedPoint& planned : plan_.points) {
+    const PointResult* earlier = find(planned.spec);
+    if (earlier != nullptr && reached.insert(name_of_point(planned.spec)).second) planned.add_to(results) = *earlier;
+  }
   write_whole_file(path_, to_json(std::move(results), JsonLayout::kIndented));
   written_ = std::chrono::steady_clock::now();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 
 #include "sender/experiment.h"
 
@@ -17,12 +18,13 @@ class SavedRun {
 
   /// Whether it is time to write again.
   bool due() const;
-  /// Saved points that `results` has not reached stay in the file.
+  /// Saved points that `results` has not reached, or has fewer bits of, stay in the file.
   void write(Results results);
 
  private:
   std::string path_;
-  Results earlier_;
+  const Plan& plan_;
+  std::map<std::string, PointResult> earlier_;
   std::chrono::steady_clock::time_point written_ = std::chrono::steady_clock::now();
 };
 

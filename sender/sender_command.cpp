@@ -2,6 +2,7 @@
 
 #include "common/app/program.h"
 #include "common/app/user_commands.h"
+#include "common/foreign/commanded_code.h"
 #include "common/noise/catalogue.h"
 #include "sender/external_points.h"
 #include "sender/link_runner.h"
@@ -35,6 +36,9 @@ int run_sender(Arguments arguments) {
     files.stand_in_for_disk();
     arguments.set("channel", {link->own_channel()});
   }
+  if (const auto expected = arguments.text("decoder-command");
+      expected && name_for_command(*expected) != link->own_decoder())
+    throw BadInput("the receiver runs the decoder, and was not started with that --decoder-command");
   add_external_points(arguments, link->own_decoder());
   const Experiment experiment(arguments);
   LinkRunner runner(std::move(link), experiment.threads);
@@ -47,9 +51,13 @@ Command sender_command() {
   return {.name = "noisewire-sender",
           .summary = "Encodes a file or random data, sends it to a channel and reports what the receiver made of it.",
           .example = "noisewire-sender --to localhost:9001 --code hamming:7 --bits 1e8",
-          .options = join_options({client_options("channel"),
-                                   experiment_options(),
-                                   {command_option("encoder"), command_timeout_option(), quiet_option()}}),
+          .options = join_options(
+              {client_options("channel"),
+               experiment_options(),
+               {command_option("encoder"),
+                {"decoder-command", "CMD", "What the receiver must have been started with; results then record it"},
+                command_timeout_option(),
+                quiet_option()}}),
           .run = run_sender};
 }
 

@@ -1,6 +1,7 @@
 #include "sender/sweep_values.h"
 
 #include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 
 #include "common/spec/numbers.h"
@@ -55,6 +56,12 @@ std::vector<double> expand_range(const std::string& text, bool whole) {
 }
 
 }  // namespace
+
+std::vector<std::string> list_values(const std::string& text) {
+  std::vector<std::string> values = split(text, ',');
+  for (std::string& value : values) boost::trim(value);
+  return values;
+}
 
 std::vector<std::string> expand_values(std::string_view text, bool whole) {
   std::vector<std::string> values;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cli/pipes/llr_channel.h"
 #include "cli/pipes/streams.h"
 #include "common/bits/bit_ops.h"
 #include "common/spec/numbers.h"
@@ -52,8 +53,8 @@ class FrameParser {
     if (!std::exchange(settled_, true)) numbers_ = has_numbers(line);
     const std::size_t length = numbers_ ? add_numbers(line, frames.numbers) : add_bits(line, frames.bits);
     if (rules_.length != 0 && length != rules_.length)
-      throw BadInput("line {} has {} {}, and this code needs {}", line_, length, numbers_ ? "numbers" : "bits",
-                     rules_.length);
+      throw BadInput("line {} has {} {}, and this code needs {}{}", line_, length, numbers_ ? "numbers" : "bits",
+                     rules_.length, numbers_ && length > rules_.length ? " (decimals take a point, not a comma)" : "");
     frames.lengths.push_back(length);
   }
 
@@ -69,8 +70,11 @@ class FrameParser {
     for (const char letter : line) {
       if (separates(letter)) continue;
       if (!is_bit(letter) || (letter == '?' && !rules_.erasures))
-        throw BadInput("line {} has '{}' where bits are due: 0 or 1{}", line_, letter,
-                       rules_.erasures ? ", or ? for an erasure" : "");
+        throw BadInput("line {} has '{}' where bits are due: 0 or 1{}{}", line_, letter,
+                       rules_.erasures ? ", or ? for an erasure" : "",
+                       rules_.numbers == TextRules::kNever
+                           ? ""
+                           : "; the first line was taken as bits, so for numbers write 1.0 there");
       bits += letter;
     }
     return bits.size() - before;
@@ -153,16 +157,19 @@ std::string observation_lines(const ChannelModel& channel, Observations seen, st
   return lines;
 }
 
-Observations observations_of(const TextFrames& frames, const ChannelModel& channel, double scale,
-                             Buffer<std::uint8_t>& space) {
+Observations observations_of(const TextFrames& frames, const ChannelModel& channel, Buffer<std::uint8_t>& space) {
   const std::size_t uses = frames.bits.size() + frames.numbers.size();
   const Observations seen(channel.output(), space.take(Observations::bytes_needed(channel.output(), uses)).data(),
                           uses);
   if (const auto law = channel.gaussian_law()) {
     std::ranges::transform(frames.numbers, seen.samples().begin(),
-                           [&](double value) { return sample_near(value * scale, law->step); });
+                           [&](double value) { return sample_near(value, law->step); });
     std::ranges::transform(frames.bits, seen.samples().begin(),
                            [&](char bit) { return sample_near(bit == '0' ? 1 : -1, law->step); });
+    return seen;
+  }
+  if (seen.has_samples()) {
+    std::ranges::transform(frames.numbers, seen.samples().begin(), LlrChannel::sample_for);
     return seen;
   }
   BitBuffer marks;

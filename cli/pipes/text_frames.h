@@ -35,9 +35,8 @@ std::string bit_lines(ConstBits bits, std::size_t length);
 /// What a channel put out, as lines of these lengths.
 std::string observation_lines(const ChannelModel& channel, Observations seen, std::span<const std::size_t> lengths);
 
-/// Frames as the channel would have put them out. Numbers are multiplied by `scale`, and bits become +1 and -1.
-Observations observations_of(const TextFrames& frames, const ChannelModel& channel, double scale,
-                             Buffer<std::uint8_t>& space);
+/// Frames as the channel would have put them out. On AWGN, bits become +1 and -1.
+Observations observations_of(const TextFrames& frames, const ChannelModel& channel, Buffer<std::uint8_t>& space);
 
 /// Throws BadInput if the channel's output has no text form.
 void require_text_form(const ChannelModel& channel);

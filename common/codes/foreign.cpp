@@ -49,6 +49,7 @@ class ForeignCode final : public Code {
       : shape_(shape), base_(std::move(base)), parts_(std::move(parts)) {}
 
   Shape shape() const override { return shape_; }
+  std::size_t symbol_bits() const override { return base_ ? base_->symbol_bits() : 1; }
 
   std::unique_ptr<Encoder> make_encoder() const override {
     if (parts_.make_encode) return std::make_unique<ForeignEncoder>(parts_.make_encode());

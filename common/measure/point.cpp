@@ -1,5 +1,7 @@
 #include "common/measure/point.h"
 
+#include <cmath>
+
 #include "common/codes/catalogue.h"
 #include "common/measure/tally.h"
 #include "common/noise/catalogue.h"
@@ -17,7 +19,8 @@ PointSpec checked(PointSpec spec) {
   if (shape.block_remainder >= shape.block_frames || shape.block_channel_bits() > kMaxBlockBits)
     throw BadInput("a block of {} frames cannot have {} bits over", shape.block_frames, shape.block_remainder);
   if (spec.packet_bytes > kMaxPacketBytes) throw BadInput("a packet may have {} bytes at most", kMaxPacketBytes);
-  if (spec.tilt && !(*spec.tilt >= 0 && *spec.tilt <= 1)) throw BadInput("a tilt is from 0 to 1");
+  if (spec.tilt && (std::isnan(*spec.tilt) || *spec.tilt < 0 || *spec.tilt > 1))
+    throw BadInput("a tilt is from 0 to 1");
   if (spec.file && spec.file->picture) {
     spec.file->picture->check();
     if (spec.file->picture->bytes() != spec.file->bytes)
@@ -29,7 +32,11 @@ PointSpec checked(PointSpec spec) {
 /// The code's name and settings, and what is assumed, stay out of the key, so that two decoders of one code meet the
 /// same noise.
 Key key_of(const PointSpec& spec, const std::string& channel) {
-  return Key(spec.seed).child(channel).child(spec.shape.k).child(spec.shape.n).child(spec.shape.block_frames);
+  return Key(spec.seed)
+      .child(without_paths(channel))
+      .child(spec.shape.k)
+      .child(spec.shape.n)
+      .child(spec.shape.block_frames);
 }
 
 std::string_view name_of(Observations::Kind kind) {

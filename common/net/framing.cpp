@@ -29,7 +29,7 @@ std::span<std::uint8_t> bytes_of(std::string& text) {
 
 // Protocol Buffers reads fields in any order, so a field may be appended to a serialized message.
 Framed::Framed(const Message& message) : before_payload_(kLengthBytes, '\0') {
-  message.envelope.AppendToString(&before_payload_);
+  before_payload_ += message.envelope.SerializeAsString();
   append_field_start(kPayloadTag, message.payload.size(), before_payload_);
   append_field_start(kCleanTag, message.clean.size(), before_clean_);
   parts = {bytes_of(before_payload_), message.payload, bytes_of(before_clean_), message.clean};

@@ -41,6 +41,7 @@ Server::Server(const Arguments& arguments)
       listener_(make_listener(arguments)) {}
 
 int Server::serve(std::string_view upstream_role, const LaneHandler& handler) {
+  upstream_role_ = upstream_role;
   struct Served {
     std::weak_ptr<Connection> connection;
     std::future<void> thread;
@@ -70,6 +71,8 @@ void Server::serve_lane(Connection& upstream, const LaneHandler& handler) {
   int status = kFailed;
   try {
     const proto::Open open = upstream.read(proto::Envelope::kOpen).envelope.open();
+    if (!open.through_channel() && upstream_role_ == "channel")
+      throw BadInput("this is the receiver; give --to the channel's address");
     admit(open);
     owns_run = open.lane() == 0;
     upstream.limit_messages_to(kMaxMessageBytes);

@@ -45,6 +45,7 @@ class Server {
   const std::size_t threads_;
   std::counting_semaphore<> cores_;
   Listener listener_;
+  std::string upstream_role_;
 
   std::mutex mutex_;
   std::optional<std::uint64_t> only_run_;

@@ -84,6 +84,13 @@ std::vector<Spec> parse_chain(std::string_view text) {
   return chain;
 }
 
+std::string without_paths(std::string_view text) {
+  if (text.find("digest=") == std::string_view::npos) return std::string(text);
+  std::vector<Spec> chain = parse_chain(text);
+  for (Spec& spec : chain) std::erase_if(spec.settings, [](const Spec::Setting& each) { return each.key == "file"; });
+  return format_chain(chain);
+}
+
 std::string format_chain(const std::vector<Spec>& chain) {
   std::string text;
   for (const Spec& spec : chain) {

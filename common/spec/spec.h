@@ -25,6 +25,9 @@ std::vector<Spec> parse_chain(std::string_view text);
 /// Text that `parse_chain` reads back.
 std::string format_chain(const std::vector<Spec>& chain);
 
+/// A full spec without the paths of its files, which their digests identify wherever they lie.
+std::string without_paths(std::string_view text);
+
 /// Lower case, without white space.
 std::string normal_name(std::string_view text);
 

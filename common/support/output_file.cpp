@@ -16,7 +16,11 @@ namespace fs = std::filesystem;
 /// Through any links, so that a link's target is replaced rather than the link.
 fs::path resolved(const fs::path& path) {
   std::error_code error;
-  fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+  fs::path target = fs::absolute(path, error);
+  // weakly_canonical stops at a link whose target is yet to be made.
+  for (int hops = 0; hops < 40 && fs::is_symlink(target, error); ++hops)
+    target = target.parent_path() / fs::read_symlink(target, error);
+  target = fs::weakly_canonical(target, error);
   return error ? path : target;
 }
 
@@ -26,7 +30,7 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(res
   if (target_ == "/dev/null") return;
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (path.empty() || !target_.has_filename() || (exists && !S_ISREG(old.st_mode)))
+  if (path.empty() || path == "-" || !target_.has_filename() || (exists && !S_ISREG(old.st_mode)))
     throw BadInput("cannot write '{}': it is not an ordinary file", name_);
   if (exists && access(path.c_str(), W_OK) != 0) throw BadInput("cannot write {}: {}", name_, last_error());
 

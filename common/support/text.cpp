@@ -1,6 +1,7 @@
 #include "common/support/text.h"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 
 namespace noisewire {
 
@@ -19,6 +20,12 @@ std::string printable(std::string_view text) {
     }
   }
   return shown;
+}
+
+std::optional<std::size_t> terminal_width(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return size.ws_col > 0 ? size.ws_col : 80;
 }
 
 std::vector<char*> argv_of(std::vector<std::string>& words) {

@@ -173,9 +173,10 @@ std::vector<Sweep> sweeps_of(const Results& results) {
   return sweeps;
 }
 
-std::vector<std::string> names_of(const Sweep& sweep) {
+std::vector<std::string> names_of(const Results& results, const Sweep& sweep) {
   std::vector<Setup> setups;
-  for (const Curve* curve : sweep) setups.push_back({curve->code, curve->channel});
+  for (const Curve* curve : sweep)
+    setups.push_back({curve->code, curve->channel, setup_of(results.points[curve->points.front()]).assume});
   return names_of(setups);
 }
 
@@ -189,7 +190,7 @@ Chart measured_curves(const Results& results, const Sweep& sweep, Measure measur
               .caption = "Bars are 95% intervals.",
               .x = axis_of(sweep),
               .y = {.label = kLabels[measure], .logarithmic = true}};
-  const std::vector<std::string> names = names_of(sweep);
+  const std::vector<std::string> names = names_of(results, sweep);
   const bool thins_bounds = sweep[0]->of_channel && sweep.size() > kMostCurvesWithAllBounds;
   std::size_t declined = 0;
   for (int at = 0; at < std::ssize(sweep); ++at) {

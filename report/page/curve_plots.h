@@ -13,7 +13,7 @@ using Sweep = std::vector<const Curve*>;
 
 std::vector<Sweep> sweeps_of(const Results& results);
 /// Each curve's name in a legend.
-std::vector<std::string> names_of(const Sweep& sweep);
+std::vector<std::string> names_of(const Results& results, const Sweep& sweep);
 /// The swept key, and the channel if the curves share one.
 std::string label_of(const Sweep& sweep);
 

@@ -88,7 +88,7 @@ std::optional<Chart> iteration_plot(const Results& results) {
   std::vector<Setup> setups;
   for (std::size_t at = 0; at < shown; ++at) {
     const PointResult& point = *stepped[at * (stepped.size() - 1) / std::max<std::size_t>(shown - 1, 1)];
-    setups.push_back({point.code, point.channel});
+    setups.push_back(setup_of(point));
     Series& series = chart.series.emplace_back(Series{.colour = static_cast<int>(at)});
     for (std::size_t step = 0; step < point.detail->errors_after.size(); ++step)
       if (const double errors = point.detail->errors_after[step]; errors > 0)

@@ -28,7 +28,7 @@ struct Entry {
   std::vector<PointResult> points;
 };
 
-Entry entry_of(const PointResult& point) { return {{point.code, point.channel}, {point}}; }
+Entry entry_of(const PointResult& point) { return {setup_of(point), {point}}; }
 
 std::vector<Entry> at_most_telling_noise(const Results& results) {
   std::map<std::string, int> with_errors;
@@ -161,7 +161,7 @@ std::optional<Chart> survival_plot(const Results& results, const Sweep& sweep) {
               .caption = "Each mark is where a code's curve crosses " + goal + ".",
               .x = {.label = label_of(Sweep{&leader}) + " at " + goal},
               .y = {.label = "rate", .min = 0, .max = 1}};
-  const std::vector<std::string> names = names_of(sweep);
+  const std::vector<std::string> names = names_of(results, sweep);
   std::set<std::uint64_t> lengths;
   std::set<double> levels;
   std::vector<Sample> limits;

@@ -56,12 +56,18 @@ void add_key_to_bounds(Chart& chart) {
   if (has_bounds(chart)) chart.series.push_back({.name = "upper bound", .colour = kGrey, .form = Form::kBoundKey});
 }
 
+Setup setup_of(const PointResult& point) {
+  return {point.code, point.channel, point.assume == point.channel ? "" : point.assume};
+}
+
 std::vector<std::string> names_of(const std::vector<Setup>& setups) {
   const bool with_channel = std::ranges::adjacent_find(setups, std::not_equal_to(), &Setup::channel) != setups.end();
   std::vector<std::string> names;
   std::map<std::string, int> uses;
   for (const Setup& setup : with_short_codes(setups)) {
-    const std::string name = with_channel ? setup.code + " on " + setup.channel : setup.code;
+    std::string name = with_channel ? setup.code + " on " + setup.channel : setup.code;
+    if (!setup.assume.empty())
+      name += setup.assume == "learn" ? ", learning the channel" : ", assuming " + setup.assume;
     names.push_back(++uses[name] == 1 ? name : fmt::format("{} ({})", name, uses[name]));
   }
   return names;

@@ -20,10 +20,13 @@ void add_key_to_bounds(Chart& chart);
 
 struct Setup {
   std::string code, channel;
+  std::string assume;  ///< Empty where the receiver knows the channel.
 };
 
-/// Names that tell setups apart: the code, and the channel too where channels differ. Repeats are numbered.
-/// They leave out a code's lesser settings where all have the default.
+Setup setup_of(const PointResult& point);
+
+/// Names that tell setups apart: the code, and the channel too where channels differ, and any wrong assumption. Repeats
+/// are numbered. They leave out a code's lesser settings where all have the default.
 std::vector<std::string> names_of(const std::vector<Setup>& setups);
 
 /// `name`, and a remark if the series has nothing to show.

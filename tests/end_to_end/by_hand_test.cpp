@@ -60,6 +60,13 @@ TEST_F(Servers, AReceiverNeverReplacesTheInput) {
   EXPECT_EQ(scratch_.read("out"), "precious");
 }
 
+TEST_F(Servers, ASenderAimedAtTheReceiverIsRefused) {
+  const Outcome outcome =
+      Process({"noisewire-sender", "--to", receiver_.port(), "--code", "none", "--channel", "bsc:0.3"}).wait();
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("this is the receiver"));
+}
+
 TEST_F(Servers, APortInUseIsNamed) {
   const Outcome outcome = Process({"noisewire-receiver", "--listen", receiver_.port()}).wait();
   EXPECT_EQ(outcome.status, 1);

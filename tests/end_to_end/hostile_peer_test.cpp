@@ -15,6 +15,7 @@ Message opening(std::uint32_t version = kProtocolVersion) {
   Message message;
   message.envelope.mutable_open()->set_version(version);
   message.envelope.mutable_open()->set_run_id(++run_id);
+  message.envelope.mutable_open()->set_through_channel(true);
   return message;
 }
 

@@ -41,6 +41,15 @@ TEST(OwnCodec, AWholeCodeGivesTheCountsOfItsBuiltInTwin) {
   }
 }
 
+TEST(OwnCodec, GetsPlainFramesBehindAnInterleaver) {
+  const auto results = ask({"run", "--code", "hamming:7+interleave:depth=50", "--channel", "burst:ber=0.02,length=20",
+                            "--bits", "4e4", "--decoder-command", example("hamming_decoder.py")});
+  EXPECT_EQ(results["points"][0]["bit_errors"], results["points"][1]["bit_errors"]);
+  EXPECT_EQ(counts_in(nlohmann::json::parse(
+                Process({"sh", "-c", results["command"].get<std::string>() + " --json"}).wait().out)),
+            counts_in(results));
+}
+
 TEST(OwnCodec, OneThatFailsIsNamedWithItsStderr) {
   for (const auto& [command, cause] :
        {std::pair{"echo oops >&2; exit 7", "exited with status 7 before it had answered; its stderr ends: oops"},

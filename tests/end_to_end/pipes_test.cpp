@@ -80,6 +80,8 @@ TEST(TextPipes, DecodeTakesBitsErasuresSamplesAndLlrs) {
   const Words decode = {"decode", "--code", "repetition:3", "--text"};
   EXPECT_EQ(noisewire(decode, "110\n001\n").out, "1\n0\n");
   EXPECT_EQ(noisewire(decode + Words{"--channel", "bec:0.1"}, "??1\n0??\n").out, "1\n0\n");
+  EXPECT_EQ(noisewire(decode, "0.0 0 -0.1\n").out, "1\n");
+  EXPECT_EQ(noisewire(decode, "0.0 0 0\n").status, 3);
   // One sure value outweighs two doubtful ones.
   for (const Words& channel : {Words{}, Words{"--channel", "bsc:0.1"}, Words{"--channel", "awgn:esn0=0"}})
     EXPECT_EQ(noisewire(decode + channel, "-0.4 -0.3 2\n0.4,0.3,-2\n").out, "0\n1\n");

@@ -94,6 +94,25 @@ TEST(ExperimentFile, SaysWhatTheCommandLineCanAndYieldsToIt) {
   expect_refusal({"run", scratch.write("bad", "\n\ncode = none")}, "line 3");
 }
 
+TEST(ExperimentFile, AValueOnTheCommandLineOverridesItsSweep) {
+  const auto points =
+      ask({"run", project_file("examples/turbo-waterfall.toml"), "--channel", "awgn:0.3", "--bits", "1"})["points"];
+  EXPECT_EQ(points.size(), 3);
+  EXPECT_EQ(points[0]["channel"], "awgn:ebn0=0.3");
+}
+
+TEST(ExperimentFile, ContinuesAfterItsFolderHasMoved) {
+  const Scratch first, second;
+  first.write("A b.txt", "1" + std::string(99'999, '0'));
+  first.write("c.txt", "11" + std::string(99'998, '0'));
+  first.write("e.toml", "code = 'hamming'\nchannel = 'trace'\nsweep = 'file=A b.txt, c.txt'\nsave = 'r.json'");
+  ask({"run", first.path("e.toml"), "--bits", "20000"});
+  std::filesystem::copy(first.path(), second.path());
+  const auto points = ask({"run", second.path("e.toml")})["points"];
+  EXPECT_EQ(points[0]["frame_errors"], 0);
+  EXPECT_EQ(points[1]["frame_errors"], 1);
+}
+
 TEST(ExperimentFile, EveryExampleRuns) {
   int examples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(project_file("examples"))) {
@@ -114,6 +133,12 @@ class Save : public testing::Test {
 TEST_F(Save, RaisingALimitExtendsTheRun) {
   ask(saving({"--bits", "123456"}));
   EXPECT_EQ(counts_in(ask(saving({"--bits", "3e6"}))), counts_in(ask(kSweep + Words{"--bits", "3e6"})));
+}
+
+TEST_F(Save, LoweringALimitDiscardsNothing) {
+  const auto longer = counts_in(ask(saving({"--bits", "123456"})));
+  ask(saving({"--bits", "100"}));
+  EXPECT_EQ(counts_in(nlohmann::json::parse(scratch_.read("saved.json"))), longer);
 }
 
 TEST_F(Save, ContinuesAfterAKill) {

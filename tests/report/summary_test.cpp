@@ -62,6 +62,7 @@ TEST(Crossing, IsInterpolatedOnALogScaleAndSetAgainstTheLimit) {
   EXPECT_NEAR(*results.curves[0].gap, 1.5 - 0.187, 0.0005);
   EXPECT_FALSE(results.curves[0].crossing_is_bound);
   EXPECT_TRUE(results.curves[1].crossing_is_bound);
+  EXPECT_EQ(results.curves[1].crossing, 2);
 }
 
 TEST(Json, ReadsBackWhatItWrote) {

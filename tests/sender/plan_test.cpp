@@ -58,6 +58,7 @@ TEST(Plan, RefusesWhatIsUnclearOrTooLarge) {
   EXPECT_THAT(sweeping("bsc.p=0:1e-12:1"), IsRefusedNaming("the most is 10000"));
   EXPECT_THAT(sweeping("bsc.p=0.5,2"), IsRefusedNaming("'2'"));
   EXPECT_THAT(sweeping("r"), IsRefusedNaming("KEY=VALUES"));
+  EXPECT_THAT([] { make_plan({"none"}, {"bsc"}, {"p=0.1", "bsc.p=0.2"}); }, IsRefusedNaming("swept twice"));
   EXPECT_NO_THROW(sweeping("gilbert.p=0.1,0.2")());
 }
 
