@@ -4,10 +4,10 @@ target_include_directories(noisewire_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(noisewire_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(noisewire_core PUBLIC Boost::headers fmt::fmt hwy::hwy PkgConfig::xxhash Threads::Threads)
 target_link_libraries(noisewire_core PRIVATE PkgConfig::zstd PNG::PNG)
-# Each target compiles every kernel once more, and processors that stop at SSSE3 can use the portable one.
-# Kernels keep vectors in arrays, which Arm's sizeless ones do not allow.
+# Each target compiles every kernel once more, so only these are kept. Arm's sizeless vectors are not among them, since
+# kernels hold vectors in arrays.
 target_compile_definitions(noisewire_core PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  "HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_EMU128|HWY_SSE4|HWY_AVX2|HWY_AVX3|HWY_NEON))")
 
 target_compile_definitions(noisewire_core PUBLIC NOISEWIRE_VERSION="${PROJECT_VERSION}")
 
