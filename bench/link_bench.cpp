@@ -1,6 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include "channel/channel_stage.h"
+#include "common/measure/coordinator.h"
 #include "common/net/messages.h"
 #include "receiver/batch_decoder.h"
 #include "receiver/scorer.h"
@@ -20,6 +21,8 @@ struct Arrived {
         uses(batch.id.blocks * point.spec.shape.block_channel_bits()) {
     channel.damage(batch);
   }
+
+  Observations seen() const { return {point.channel->output(), batch.payload.data(), uses}; }
 
   Point point;
   Made<Code> code;
@@ -50,7 +53,7 @@ BENCHMARK_CAPTURE(framing, samples, "awgn:4");
 void score(benchmark::State& state, const char* code, const char* channel) {
   const Arrived arrived(code, channel);
   BatchDecoder decoder(arrived.point, *arrived.code);
-  const Decoded decoded = decoder.decode({arrived.point.channel->output(), arrived.batch.payload.data(), arrived.uses});
+  const Decoded decoded = decoder.decode(arrived.seen());
   Scorer scorer(arrived.point);
   while (state.KeepRunning()) benchmark::DoNotOptimize(scorer.score(arrived.batch, decoded));
   state.SetItemsProcessed(state.iterations() * decoded.info.size);
@@ -61,6 +64,24 @@ BENCHMARK_CAPTURE(score, hamming15, "hamming:15", "bsc:0.01");
 BENCHMARK_CAPTURE(score, hamming127, "hamming:127", "bsc:0.001");
 BENCHMARK_CAPTURE(score, hamming127_noisy, "hamming:127", "bsc:0.01");
 BENCHMARK_CAPTURE(score, turbo, "turbo", "awgn:0.7");
+
+/// All that it does for one batch: deals its number out, and takes its tally in.
+void coordinator(benchmark::State& state) {
+  const Arrived arrived("hamming:7", "bsc:0.01");
+  BatchDecoder decoder(arrived.point, *arrived.code);
+  proto::Envelope reply;
+  to_wire(Scorer(arrived.point).score(arrived.batch, decoder.decode(arrived.seen())), *reply.mutable_tally());
+  const std::string letter = reply.SerializeAsString();
+  Coordinator coordinator(arrived.point, {}, {}, 1);
+  while (state.KeepRunning()) {
+    const BatchId id = coordinator.claim().value();
+    benchmark::DoNotOptimize(to_message({.id = id}).envelope.SerializeAsString());
+    proto::Envelope received;
+    benchmark::DoNotOptimize(received.ParseFromString(letter));
+    coordinator.deliver(id.number, from_wire(received.tally()));
+  }
+}
+BENCHMARK(coordinator);
 
 }  // namespace
 }  // namespace noisewire
