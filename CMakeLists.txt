@@ -19,6 +19,7 @@ include(cmake/install.cmake)
 
 if(NOISEWIRE_TESTS)
   enable_testing()
+  add_subdirectory(fuzz)
   add_subdirectory(tests)
 endif()
 if(NOISEWIRE_BENCHMARKS)

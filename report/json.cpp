@@ -81,7 +81,10 @@ std::string to_csv(Results results) {
 }
 
 Results read_results(const std::filesystem::path& path) {
-  const std::string text = read_whole_file(path, kMaxResultsBytes);
+  return parse_results(read_whole_file(path, kMaxResultsBytes), path.string());
+}
+
+Results parse_results(std::string_view text, std::string_view name) {
   try {
     constexpr int kMaxDepth = 16;
     const Json document = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
@@ -98,7 +101,7 @@ Results read_results(const std::filesystem::path& path) {
     return results;
   } catch (const std::exception& error) {
     const std::string_view cause = error.what();
-    throw BadInput("{} is not a file of Noisewire's results: {}", path.string(),
+    throw BadInput("{} is not a file of Noisewire's results: {}", name,
                    cause.starts_with("[json") ? cause.substr(cause.find("] ") + 2) : cause);
   }
 }

@@ -15,5 +15,6 @@ std::string to_csv(Results results);
 
 /// Reads what `--json` or `--save` wrote. Throws BadInput.
 Results read_results(const std::filesystem::path& path);
+Results parse_results(std::string_view text, std::string_view name);
 
 }  // namespace noisewire

@@ -38,5 +38,6 @@ if(TARGET noisewire-mpi)
   add_dependencies(test-mpi noisewire-mpi)
 endif()
 
+noisewire_tests(fuzz noisewire_fuzz_targets)
 noisewire_tests(library noisewire_link_support noisewire_library)
 target_compile_definitions(test-library PRIVATE NOISEWIRE_BUILD="${PROJECT_BINARY_DIR}")
