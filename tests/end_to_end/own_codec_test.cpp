@@ -89,13 +89,13 @@ TEST(OwnCodec, AReceiverStartedWithACommandTellsItsSenders) {
 }
 
 TEST(OwnSender, SpeaksTheProtocolFromItsDefinitionAlone) {
-  // Debian's protobuf package belongs to Debian's Python.
-  const std::string python = "/usr/bin/python3";
-  if (Process({python, "-c", "import google.protobuf"}).wait().status != 0)
+  // Debian's protobuf package belongs to Debian's Python, and reads what Debian's protoc writes.
+  const std::string python = "/usr/bin/python3", protoc = "/usr/bin/protoc";
+  if (!std::filesystem::exists(protoc) || Process({python, "-c", "import google.protobuf"}).wait().status != 0)
     GTEST_SKIP() << "Python has no protobuf package";
   const Scratch scratch;
   ASSERT_EQ(
-      Process({"protoc", "--python_out=" + scratch.path(), "--proto_path=" + project_file("proto"), "noisewire.proto"})
+      Process({protoc, "--python_out=" + scratch.path(), "--proto_path=" + project_file("proto"), "noisewire.proto"})
           .wait()
           .status,
       0);
