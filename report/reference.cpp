@@ -11,6 +11,7 @@
 #include "common/spec/spec.h"
 #include "common/support/errors.h"
 #include "common/support/input_file.h"
+#include "common/support/lines.h"
 
 namespace noisewire {
 namespace {
@@ -27,7 +28,7 @@ std::vector<std::string> cells_of(std::string line) {
   const boost::escaped_list_separator<char> splitter("", separators, "\"");
   std::vector<std::string> cells;
   for (const std::string& cell : boost::tokenizer(line, splitter))
-    if (std::string trimmed = boost::trim_copy(cell); !trimmed.empty()) cells.push_back(std::move(trimmed));
+    if (std::string bare = boost::trim_copy(cell); !bare.empty()) cells.push_back(std::move(bare));
   return cells;
 }
 
@@ -72,7 +73,7 @@ void take_line(const std::string& line, Reference& reference) {
 Reference read_reference(const std::filesystem::path& path) {
   std::string text = read_whole_file(path, kMaxReferenceBytes);
   if (text.find('\0') != std::string::npos) throw BadInput("{} is not UTF-8 text; save it as CSV", path.string());
-  boost::replace_all(text, "\xEF\xBB\xBF", "");
+  boost::replace_all(text, kByteOrderMark, "");
   boost::replace_all(text, "\r\n", "\n");
   std::ranges::replace(text, '\r', '\n');
 

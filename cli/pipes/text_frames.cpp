@@ -11,19 +11,18 @@
 #include "common/bits/bit_ops.h"
 #include "common/spec/numbers.h"
 #include "common/support/errors.h"
+#include "common/support/lines.h"
 
 namespace noisewire {
 namespace {
 
 constexpr std::size_t kReadBytes = 1 << 20, kMaxLineBytes = std::size_t{1} << 29;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 bool separates(char letter) {
   return letter == ' ' || letter == ',' || letter == ';' || letter == '\t' || letter == '"' || letter == '[' ||
          letter == ']';
 }
 bool is_bit(char letter) { return letter == '0' || letter == '1' || letter == '?'; }
-bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
 
 class FrameParser {
  public:
@@ -31,7 +30,7 @@ class FrameParser {
 
   /// `text` is whole lines.
   TextFrames parse(std::string_view text) {
-    if (line_ == 1 && text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    if (line_ == 1) text = without_byte_order_mark(text);
     TextFrames frames;
     for (auto start = text.begin(); start != text.end();) {
       const auto end = std::find_if(start, text.end(), ends_line);

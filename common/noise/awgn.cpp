@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <numeric>
 
 #include "common/bits/bit_ops.h"
@@ -10,15 +9,13 @@
 #include "common/noise/kernels.h"
 #include "common/noise/segments.h"
 #include "common/random/bell_bytes.h"
+#include "common/theory/distributions.h"
 
 namespace noisewire {
 namespace {
 
 /// Steps in the root of the received power. A byte then reaches 6.4 times that root.
 constexpr double kStepsPerAmplitude = 20;
-
-/// The chance that a standard normal number exceeds `x`.
-double upper_tail(double x) { return std::erfc(x / std::numbers::sqrt2) / 2; }
 
 /// Draws the samples that zeros would leave with the signal at `level`, and mirrors those where a one was sent.
 class AwgnNoise final : public TiltedNoise {
@@ -107,7 +104,7 @@ class Awgn final : public ChannelModel {
 
   double capacity() const override { return bpsk_capacity(noise_.sigma); }
   ErrorChain error_chain() const override {
-    const double error = upper_tail(1 / noise_.sigma);
+    const double error = gaussian_tail(1 / noise_.sigma);
     return {.good = error, .bad = error};
   }
   std::optional<GaussianLaw> gaussian_law() const override { return noise_; }
@@ -150,7 +147,7 @@ ByteLaw sample_law(const GaussianLaw& noise, double level) {
     const double high =
         at + 1 == std::ssize(law) ? kInfinity : ((at + 1 + kLowestByte) * noise.step - level) / noise.sigma;
     // A difference of two small tails keeps its precision, where one of two numbers near 1 would not.
-    law[at] = low > 0 ? upper_tail(low) - upper_tail(high) : upper_tail(-high) - upper_tail(-low);
+    law[at] = low > 0 ? gaussian_tail(low) - gaussian_tail(high) : gaussian_tail(-high) - gaussian_tail(-low);
     low = high;
   }
   return law;

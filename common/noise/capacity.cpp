@@ -5,25 +5,12 @@
 #include <utility>
 #include <vector>
 
+#include "common/theory/roots.h"
+
 namespace noisewire {
 namespace {
 
 using Row = std::vector<double>;
-
-/// The last unknown of a linear system, each of whose rows ends with its right-hand side.
-double solve_for_last(std::vector<Row> rows) {
-  const std::size_t size = rows.size();
-  for (std::size_t column = 0; column + 1 < size; ++column) {
-    const auto magnitude = [&](const Row& row) { return std::abs(row[column]); };
-    std::swap(rows[column], *std::ranges::max_element(rows.begin() + column, rows.end(), {}, magnitude));
-    const Row& pivot = rows[column];
-    for (Row& row : std::span(rows).subspan(column + 1)) {
-      const double factor = row[column] / pivot[column];
-      for (std::size_t at = column; at <= size; ++at) row[at] -= factor * pivot[at];
-    }
-  }
-  return rows.back()[size] / rows.back()[size - 1];
-}
 
 /// Adds `weight` times the Chebyshev polynomials of degree 1 and up, taken at `x`.
 void add_chebyshev(double x, double weight, std::span<double> terms) {
@@ -71,7 +58,7 @@ double price_of_hidden_state(const ErrorChain& chain) {
     rows[point][kPoints - 1] = 1;
     rows[point][kPoints] = information(chain, good, bad);
   }
-  return solve_for_last(std::move(rows));
+  return solve_linear(std::move(rows)).back();
 }
 
 }  // namespace

@@ -8,24 +8,23 @@
 #include "common/spec/numbers.h"
 #include "common/spec/spec.h"
 #include "common/support/errors.h"
+#include "common/support/lines.h"
 #include "common/support/text.h"
 
 namespace noisewire {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 /// "0\n" four times, as a word. A mark of 1 differs in one of the bits of `kMarkBits`.
 constexpr std::uint64_t kFourZeros = 0x0a300a300a300a30, kMarkBits = 0x0001000100010001;
 /// Multiplying by this moves those four bits to the top of the word, or four low bits to those places.
 constexpr std::uint64_t kGather = 0x1000200040008000, kSpread = 0x0000200040008001;
 
-bool ends_line(char c) { return c == '\n' || c == '\r'; }
 bool parts_cells(char c) { return c == ',' || c == ';' || c == '\t'; }
 bool is_padding(char c) { return c == ' ' || c == '"' || c == '\t'; }
 bool ends_word(char c) { return ends_line(c) || parts_cells(c) || is_padding(c); }
 bool is_digit(char c) { return c == '0' || c == '1'; }
 
-std::string_view trimmed(std::string_view cell) {
+std::string_view unpadded(std::string_view cell) {
   while (!cell.empty() && is_padding(cell.front())) cell.remove_prefix(1);
   while (!cell.empty() && is_padding(cell.back())) cell.remove_suffix(1);
   return cell;
@@ -45,7 +44,7 @@ std::optional<bool> mark_in(std::string_view cell) {
 class Reader {
  public:
   Reader(std::string_view text, std::string_view file)
-      : text_(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0)),
+      : text_(without_byte_order_mark(text)),
         file_(file),
         marks_{std::vector<std::uint8_t>(bytes_for(text.size()) + kSlackBytes)},
         writer_({marks_.bytes.data(), text.size()}) {
@@ -174,7 +173,7 @@ class Reader {
         at_ = closing + 1;
       }
       while (at_ < text_.size() && text_[at_] != separator_ && !ends_line(text_[at_])) ++at_;
-      cells_.push_back(trimmed(text_.substr(start, at_ - start)));
+      cells_.push_back(unpadded(text_.substr(start, at_ - start)));
       more = at_ < text_.size() && text_[at_] == separator_;
     }
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();

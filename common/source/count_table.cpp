@@ -7,6 +7,7 @@
 #include "common/spec/numbers.h"
 #include "common/spec/spec.h"
 #include "common/support/input_file.h"
+#include "common/support/lines.h"
 #include "common/theory/estimators.h"
 
 namespace noisewire {
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::uint64_t kMaxFileBytes = 16 << 20, kMaxSymbols = 1 << 20;
 constexpr double kMaxTotal = 1e17;
-constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kDigits = "0123456789", kBlanks = " \t";
 
 using Cells = std::vector<std::string_view>;
 
@@ -22,11 +23,6 @@ struct Row {
   std::size_t line = 0;
   Cells cells;
 };
-
-std::string_view trimmed(std::string_view text, std::string_view edges = " \t") {
-  text.remove_prefix(std::min(text.find_first_not_of(edges), text.size()));
-  return text.substr(0, text.find_last_not_of(edges) + 1);
-}
 
 /// Whether it is meant as a number, even a bad one.
 bool is_numeric(std::string_view cell) {
@@ -53,7 +49,7 @@ Cells split(std::string_view text, std::string_view marks) {
     const std::size_t first = text.substr(at).starts_with(" \"") && !marks.starts_with(' ') ? at + 1 : at;
     const std::size_t closing = text.substr(first).starts_with('"') ? text.find('"', first + 1) : at;
     const std::size_t end = std::min(text.find_first_of(marks, closing < text.size() ? closing : at), text.size());
-    cells.push_back(trimmed(text.substr(at, end - at)));
+    cells.push_back(trimmed(text.substr(at, end - at), kBlanks));
     at = end + 1;
   }
   return cells;
@@ -70,7 +66,7 @@ Cells cells_in(std::string_view line, std::string_view delimiter) {
   const Cells pieces = split(trimmed(line, "[] "), delimiter);
   Cells cells;
   for (const std::string_view piece : pieces) {
-    const Cells words = split(piece, " \t");
+    const Cells words = split(piece, kBlanks);
     const bool is_list = !piece.empty() && std::ranges::none_of(words, is_word) && !is_grouped(piece, ' ');
     if (pieces.size() == 1 || is_list) {
       std::ranges::remove_copy(words, std::back_inserter(cells), "");
@@ -98,7 +94,7 @@ void refuse_thousands(std::string_view text) {
 
 std::vector<Row> rows_in(std::string_view text) {
   if (text.find('\0') != text.npos) throw BadInput("this is not plain text; save it as UTF-8, or leave out --counts");
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   const char ending = text.find('\n') == text.npos ? '\r' : '\n';
   Cells lines;
   for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
@@ -158,7 +154,7 @@ CountTable read_rows(std::span<const Row> rows, std::optional<std::size_t> colum
     std::string label;
     for (std::size_t other = 0; other < row.cells.size(); ++other)
       if (other != at) label += std::string(row.cells[other]) + ' ';
-    table.labels.emplace_back(row.cells.size() > 1 ? trimmed(label) : std::to_string(table.counts.size()));
+    table.labels.emplace_back(row.cells.size() > 1 ? trimmed(label, kBlanks) : std::to_string(table.counts.size()));
   }
   const std::string last = normal_name(table.labels.back());
   if ((last == "total" || last == "sum") && 2 * table.counts.back() == total_of(table.counts)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/support/errors.h"
+#include "common/support/lines.h"
 
 namespace noisewire {
 namespace {
@@ -10,11 +11,6 @@ namespace {
 constexpr std::string_view kSpaces = " \t\r\n";
 
 char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
-
-std::string_view trim(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kSpaces)));
-  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
-}
 
 /// Splits at each `mark` outside quotes. A plus splits only before a name, so that `1e+3` stays whole.
 std::vector<std::string_view> split(std::string_view text, char mark) {
@@ -27,7 +23,7 @@ std::vector<std::string_view> split(std::string_view text, char mark) {
     } else if (text[at] == '"' || text[at] == '\'') {
       quote = text[at];
     } else if (text[at] == mark) {
-      const std::string_view rest = trim(text.substr(at + 1));
+      const std::string_view rest = trimmed(text.substr(at + 1), kSpaces);
       if (mark == '+' && !rest.empty() && (lower(rest[0]) < 'a' || lower(rest[0]) > 'z')) continue;
       parts.push_back(text.substr(start, at - start));
       start = at + 1;
@@ -44,7 +40,7 @@ Spec::Setting parse_setting(std::string_view text) {
     setting.key = normal_name(text.substr(0, equals));
     text.remove_prefix(equals + 1);
   }
-  text = trim(text);
+  text = trimmed(text, kSpaces);
   if (text.size() >= 2 && (text[0] == '"' || text[0] == '\'') && text.back() == text[0])
     text = text.substr(1, text.size() - 2);
   setting.value = text;
@@ -56,7 +52,7 @@ Spec parse_spec(std::string_view text) {
   Spec spec{.name = normal_name(text.substr(0, colon))};
   if (colon == std::string_view::npos) return spec;
   for (const std::string_view setting : split(text.substr(colon + 1), ','))
-    if (!trim(setting).empty()) spec.settings.push_back(parse_setting(setting));
+    if (!trimmed(setting, kSpaces).empty()) spec.settings.push_back(parse_setting(setting));
   return spec;
 }
 

@@ -6,6 +6,7 @@
 
 #include "common/spec/numbers.h"
 #include "common/support/errors.h"
+#include "common/support/lines.h"
 #include "common/support/text.h"
 
 namespace noisewire::ldpc {
@@ -16,9 +17,7 @@ using Numbers = std::vector<std::int64_t>;
 /// The numbers of a file a line at a time, without its comments and empty lines.
 class Lines {
  public:
-  Lines(std::string_view text, std::string_view name) : rest_(text), name_(name) {
-    if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
-  }
+  Lines(std::string_view text, std::string_view name) : rest_(without_byte_order_mark(text)), name_(name) {}
 
   /// Empty at the end of the file.
   Numbers next() {
@@ -50,9 +49,6 @@ class Lines {
   }
 
  private:
-  static constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
-  static bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
   static bool separates(char letter) { return letter == ' ' || letter == '\t' || letter == ',' || letter == ';'; }
 
   std::int64_t number(std::string_view word) const {
