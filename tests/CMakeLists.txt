@@ -3,6 +3,8 @@ find_package(GTest REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(noisewire_test_support STATIC ${support})
 target_link_libraries(noisewire_test_support PUBLIC noisewire_core GTest::gmock)
+string(REGEX MATCH -fsanitize sanitized "${CMAKE_CXX_FLAGS}")
+target_compile_definitions(noisewire_test_support PUBLIC NOISEWIRE_SANITIZED=$<BOOL:${sanitized}>)
 
 # Each folder of tests is one program, named after it: common/bits/*.cpp make test-bits.
 function(noisewire_tests folder)
@@ -40,4 +42,5 @@ endif()
 
 noisewire_tests(fuzz noisewire_fuzz_targets)
 noisewire_tests(library noisewire_link_support noisewire_library)
-target_compile_definitions(test-library PRIVATE NOISEWIRE_BUILD="${PROJECT_BINARY_DIR}")
+target_compile_definitions(test-library PRIVATE NOISEWIRE_BUILD="${PROJECT_BINARY_DIR}"
+  NOISEWIRE_COMPILER="${CMAKE_CXX_COMPILER}" NOISEWIRE_FLAGS="${CMAKE_CXX_FLAGS}")

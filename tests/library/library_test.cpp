@@ -68,7 +68,8 @@ TEST(Installed, TheProgramsRunAndTheExampleBuildsAgainstIt) {
        {Words{"cmake", "--install", NOISEWIRE_BUILD, "--prefix", prefix},
         Words{prefix + "/bin/noisewire", "run", prefix + "/share/noisewire/examples/mackay.toml", "--bits", "1e4"},
         Words{"cmake", "-G", "Ninja", "-S", prefix + "/share/noisewire/examples/library", "-B", build,
-              "-DCMAKE_PREFIX_PATH=" + prefix},
+              "-DCMAKE_PREFIX_PATH=" + prefix, std::string("-DCMAKE_CXX_COMPILER=") + NOISEWIRE_COMPILER,
+              std::string("-DCMAKE_CXX_FLAGS=") + NOISEWIRE_FLAGS},
         Words{"cmake", "--build", build}}) {
     const Outcome outcome = Process(step).wait();
     ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
