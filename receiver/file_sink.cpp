@@ -34,7 +34,7 @@ FileSink::FileSink(const FileHeader& header, const std::optional<std::filesystem
   if (!output) return;
   if (header.identity != 0 && identity_of(*output) == header.identity)
     throw BadInput("the output {} is the file being sent; choose another", output->string());
-  output_.emplace(*output).reserve(picture_ ? 0 : header.bytes);
+  output_.emplace(*output).reserve(header.bytes);
 }
 
 std::uint64_t FileSink::take(const Batch& batch, const Versions& versions) {
@@ -124,7 +124,11 @@ void FileSink::commit() {
   if (chunks_written_ != chunk_count_)
     throw Failure("the run ended with {} of the file's {} chunks", chunks_written_, chunk_count_);
   if (!output_) return;
-  if (picture_) output_->write(0, picture_file(*picture_, output_path_));
+  if (picture_) {
+    const std::string file = picture_file(*picture_, output_path_);
+    output_->write(0, file);
+    output_->truncate(file.size());
+  }
   output_->commit();
 }
 

@@ -31,6 +31,7 @@ class Run {
                  .command = experiment.command,
                  .curves = experiment.plan.curves,
                  .target = experiment.target} {
+    if (experiment.format != Experiment::kNothing) check_standard_output();
     if (experiment.save) saved_.emplace(experiment);
     if (experiment.file)
       file_.emplace(InputFile(*experiment.file), experiment.sending, experiment.threads.value_or(usable_cores()));

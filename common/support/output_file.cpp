@@ -13,6 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A page, or the results of a few dozen points. A disk with less room than this counts as full.
+constexpr std::uint64_t kLeastRoom = 1 << 16;
+
+[[noreturn]] void fail_to_print() { throw Failure("cannot write to standard output: {}", last_error()); }
+
 /// Through any links, so that a link's target is replaced rather than the link.
 fs::path resolved(const fs::path& path) {
   std::error_code error;
@@ -80,6 +85,8 @@ void OutputFile::commit() {
   named_ = false;
 }
 
+void check_writable(const fs::path& path) { OutputFile(path).reserve(kLeastRoom); }
+
 void write_whole_file(const fs::path& path, std::string_view text) {
   OutputFile file(path);
   file.write(0, text);
@@ -88,8 +95,11 @@ void write_whole_file(const fs::path& path, std::string_view text) {
 }
 
 void print_result(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw Failure("cannot write to standard output: {}", last_error());
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) fail_to_print();
+}
+
+void check_standard_output() {
+  if (::write(STDOUT_FILENO, "", 0) < 0) fail_to_print();
 }
 
 bool same_file(const fs::path& a, const fs::path& b) {

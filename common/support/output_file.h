@@ -40,14 +40,16 @@ class OutputFile {
   bool named_ = false;
 };
 
-/// Throws now what writing the file would throw after the work.
-inline void check_writable(const std::filesystem::path& path) { const OutputFile never_committed(path); }
+/// Throws now what writing the file would throw after the work, as on a full disk.
+void check_writable(const std::filesystem::path& path);
 
 /// Replaces the file at `path`, durably.
 void write_whole_file(const std::filesystem::path& path, std::string_view text);
 
 /// Throws Failure if standard output is closed or full.
 void print_result(std::string_view text);
+/// Throws now what `print_result` would throw after the work.
+void check_standard_output();
 
 /// Whether two paths, which need not exist yet, lead to one file.
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);

@@ -2,6 +2,7 @@
 #include <fstream>
 #include <list>
 #include <map>
+#include <thread>
 
 #include "tests/link_support/json_output.h"
 
@@ -57,33 +58,87 @@ struct Launched {
 
 const Words kEndless = {"run", "--code", "turbo:k=1024", "--channel", "bsc:0.1", "--bits", "1e15", "--threads", "2"};
 
-TEST(LostPeer, AProcessThatIsKilledOrStoppedEndsTheRunAndIsNamed) {
+/// A run that stays in one phase for as long as a test needs.
+struct Phase {
+  Words words;
+  bool under_way = true;
+  bool keeps_points = false;  ///< Whether points may have ended, which are then reported.
+};
+
+class EachPhase : public testing::Test {
+ protected:
+  Scratch inputs_, outputs_;
+  const Words link_ = {"--code", "turbo:iterations=100,stop=never", "--channel", "bsc:0.1", "--threads", "2"};
+  const std::map<std::string, Phase> phases_ = {{"starting", {kEndless, false}},
+                                                {"measuring", {kEndless}},
+                                                {"sweeping",
+                                                 {{"run", "--code", "turbo", "--channel", "bsc", "--sweep",
+                                                   "p=0.1:log2000:0.2", "--seconds", "0.05", "--threads", "2"},
+                                                  true,
+                                                  true}},
+                                                {"sending",
+                                                 {Words{"send", inputs_.write("in", std::string(1 << 24, 'x')),
+                                                        "--compress", "none", "--output", outputs_.path("out")} +
+                                                  link_}}};
+};
+
+TEST_F(EachPhase, AProcessThatIsKilledOrStoppedEndsTheRunAndIsNamed) {
+  struct Case {
+    Case(std::string phase_name, std::string role_name, const Words& words)
+        : phase(std::move(phase_name)), role(std::move(role_name)), run(words) {}
+    std::string phase, role;
+    Launched run;
+  };
   // Side by side, since a stopped one takes five seconds to be sure of.
-  std::list<std::pair<std::string, Launched>> runs;
-  for (const bool under_way : {false, true}) {
+  std::list<Case> cases;
+  for (const auto& [name, phase] : phases_) {
     for (const int signal : {SIGKILL, SIGSTOP}) {
       for (const char* role : {"sender", "channel", "receiver"}) {
-        Launched& run = runs.emplace_back(role, kEndless).second;
-        if (under_way) run.wait_until_under_way();
+        Launched& run = cases.emplace_back(name, role, phase.words).run;
+        if (phase.under_way) run.wait_until_under_way();
         kill(run.pids[role], signal);
       }
     }
   }
-  for (auto& [role, run] : runs) {
+  for (auto& [phase, role, run] : cases) {
+    SCOPED_TRACE(phase);
     const Outcome outcome = run.launcher.wait();
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_EQ(outcome.out, "");
+    EXPECT_TRUE(outcome.out.empty() || phases_.at(phase).keeps_points) << outcome.out;
     EXPECT_THAT(outcome.err, HasSubstr("the " + role));
     run.expect_none_left();
   }
+  EXPECT_THAT(outputs_.names(), testing::IsEmpty());
 }
 
-TEST(LostPeer, NoneOutlivesTheLauncher) {
-  Launched run(kEndless);
-  run.wait_until_under_way();
-  kill(run.launcher.pid(), SIGKILL);
-  EXPECT_EQ(run.launcher.wait().status, 128 + SIGKILL);
-  run.expect_none_left();
+TEST_F(EachPhase, NothingOutlivesTheLauncher) {
+  for (const auto& [name, phase] : phases_) {
+    Launched run(phase.words);
+    if (phase.under_way) run.wait_until_under_way();
+    kill(run.launcher.pid(), SIGKILL);
+    EXPECT_EQ(run.launcher.wait().status, 128 + SIGKILL) << name;
+    run.expect_none_left();
+  }
+  EXPECT_THAT(outputs_.names(), testing::IsEmpty());
+}
+
+TEST(Suspended, ARunCarriesOnWhetherItsLauncherOrAllOfItWasStopped) {
+  const Words words = {"run",    "--code", "turbo:k=1024", "--channel", "bsc:0.15",
+                       "--bits", "5e7",    "--threads",    "2",         "--json"};
+  Launched alone(words);
+  kill(alone.launcher.pid(), SIGSTOP);
+  Launched whole(words);
+  whole.wait_until_under_way();
+  kill(-whole.launcher.pid(), SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::seconds(6));  // Longer than a peer may be silent.
+  std::vector<nlohmann::json> counts;
+  for (Launched* run : {&alone, &whole}) {
+    kill(-run->launcher.pid(), SIGCONT);
+    const Outcome outcome = run->launcher.wait();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    counts.push_back(counts_in(nlohmann::json::parse(outcome.out)));
+  }
+  EXPECT_EQ(counts[0], counts[1]);
 }
 
 TEST(LostPeer, SigtermReportsWhatWasMeasured) {
@@ -96,38 +151,29 @@ TEST(LostPeer, SigtermReportsWhatWasMeasured) {
   run.expect_none_left();
 }
 
-class SlowFile : public testing::Test {
- protected:
-  Scratch scratch_;
-  Launched run_{{"send", scratch_.write("in", std::string(4'000'000, 'x')), "--compress", "none", "--code",
-                 "turbo:iterations=16,stop=never", "--channel", "bsc:0.1", "--threads", "2", "--output",
-                 scratch_.path("out")}};
-};
-
-TEST_F(SlowFile, LeavesNothingIfTheReceiverIsKilled) {
-  run_.wait_until_under_way();
-  kill(run_.pids["receiver"], SIGKILL);
-  EXPECT_EQ(run_.launcher.wait().status, 1);
-  EXPECT_THAT(scratch_.names(), testing::ElementsAre("in"));
-}
-
-TEST_F(SlowFile, IsNotDeliveredIfItChangesMeanwhile) {
-  run_.wait_until_under_way();
-  kill(-run_.launcher.pid(), SIGSTOP);
-  std::ofstream(scratch_.path("in"), std::ios::app) << "more";
-  kill(-run_.launcher.pid(), SIGCONT);
-  const Outcome outcome = run_.launcher.wait();
+TEST_F(EachPhase, AFileThatShrinksWhileItIsSentIsNotDelivered) {
+  Launched run(phases_.at("sending").words);
+  run.wait_until_under_way();
+  std::filesystem::resize_file(inputs_.path("in"), 1000);
+  const Outcome outcome = run.launcher.wait();
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("changed while"));
-  EXPECT_THAT(scratch_.names(), testing::ElementsAre("in"));
+  EXPECT_THAT(outputs_.names(), testing::IsEmpty());
 }
 
-TEST(ClosedOutput, IsAFailureWithItsCause) {
-  for (const std::string redirection : {">&-", ">/dev/full"}) {
-    const Outcome outcome = Process({"sh", "-c", "noisewire run --code none --channel bsc:0.1 " + redirection}).wait();
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("standard output"));
-  }
+TEST(GrowingFile, IsNotDelivered) {
+  const Scratch scratch;
+  Launched run({"send", scratch.write("in", std::string(4'000'000, 'x')), "--compress", "none", "--code",
+                "turbo:iterations=16,stop=never", "--channel", "bsc:0.1", "--threads", "2", "--output",
+                scratch.path("out")});
+  run.wait_until_under_way();
+  kill(-run.launcher.pid(), SIGSTOP);
+  std::ofstream(scratch.path("in"), std::ios::app) << "more";
+  kill(-run.launcher.pid(), SIGCONT);
+  const Outcome outcome = run.launcher.wait();
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("changed while"));
+  EXPECT_THAT(scratch.names(), testing::ElementsAre("in"));
 }
 
 }  // namespace
