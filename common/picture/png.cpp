@@ -25,6 +25,12 @@ void refuse_more_than_a_picture(std::string_view file) {
   throw BadInput("it ends too soon");
 }
 
+/// libpng's simplified reader mixes up the passes of such a picture as it reduces the samples to 8 bits.
+void refuse_deep_and_interlaced(std::string_view file) {
+  constexpr std::size_t kDepthAt = 24, kInterlaceAt = 28;
+  if (file[kDepthAt] == 16 && file[kInterlaceAt] != 0) throw BadInput("it is interlaced, with 16-bit samples");
+}
+
 }  // namespace
 
 bool starts_like_png(std::string_view file) { return file.starts_with(kSignature); }
@@ -37,6 +43,7 @@ Picture read_png(std::string_view file) {
     if (done == 0) throw BadInput("libpng says: {}", static_cast<const char*>(image.message));
   };
   check(png_image_begin_read_from_memory(&image, file.data(), file.size()));
+  refuse_deep_and_interlaced(file);
   image.format &= PNG_FORMAT_FLAG_COLOR | PNG_FORMAT_FLAG_ALPHA;
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   Picture picture({.width = image.width,

@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <boost/crc.hpp>
+#include <boost/endian/conversion.hpp>
 
 #include <numeric>
 
@@ -51,6 +53,16 @@ TEST(Png, KeepsEverySampleOfEachLayout) {
     EXPECT_EQ(again.samples, picture.samples);
   }
   EXPECT_THAT(read_png(write_png(read_pnm("P1 2 1 1 0"))).samples, testing::ElementsAre(0, 255));
+}
+
+TEST(Png, RefusesWhatLibpngWouldGarble) {
+  std::string file = write_png(read_pnm("P1 2 1 1 0"));
+  file[24] = 16;  // Bits in a sample.
+  file[28] = 1;   // Interlaced.
+  boost::crc_32_type checksum;
+  checksum.process_bytes(&file[12], 17);
+  boost::endian::store_big_u32(reinterpret_cast<unsigned char*>(&file[29]), checksum.checksum());
+  EXPECT_THAT([&] { read_png(file); }, IsRefusedNaming("interlaced"));
 }
 
 TEST(Png, RefusesAllButExactlyOnePicture) {
