@@ -16,16 +16,20 @@ Mailbox::Mailbox() {
 }
 
 Mailbox::~Mailbox() {
-  for (Outgoing& letter : outgoing_) MPI_Wait(&letter.request, MPI_STATUS_IGNORE);
+  for (Outgoing& letter : outgoing_)
+    MPI_Waitall(static_cast<int>(letter.requests.size()), letter.requests.data(), MPI_STATUSES_IGNORE);
   MPI_Finalize();
 }
 
-void Mailbox::send(int to, int tag, const proto::Envelope& envelope) {
+void Mailbox::send(int first, int end, int tag, const proto::Envelope& envelope) {
   Outgoing& letter = outgoing_.emplace_back(Outgoing{envelope.SerializeAsString()});
-  MPI_Isend(letter.bytes.data(), static_cast<int>(letter.bytes.size()), MPI_BYTE, to, tag, MPI_COMM_WORLD,
-            &letter.request);
+  for (int to = first; to < end; ++to) {
+    MPI_Isend(letter.bytes.data(), static_cast<int>(letter.bytes.size()), MPI_BYTE, to, tag, MPI_COMM_WORLD,
+              &letter.requests.emplace_back());
+  }
   for (int sent = 1; sent != 0 && !outgoing_.empty();) {
-    MPI_Test(&outgoing_.front().request, &sent, MPI_STATUS_IGNORE);
+    std::vector<MPI_Request>& oldest = outgoing_.front().requests;
+    MPI_Testall(static_cast<int>(oldest.size()), oldest.data(), &sent, MPI_STATUSES_IGNORE);
     if (sent != 0) outgoing_.pop_front();
   }
 }

@@ -5,6 +5,7 @@
 #include <list>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "noisewire.pb.h"
 
@@ -31,7 +32,9 @@ class Mailbox {
   int ranks() const { return ranks_; }
 
   /// Never waits, so two ranks that write to each other cannot deadlock.
-  void send(int to, int tag, const proto::Envelope& envelope);
+  void send(int to, int tag, const proto::Envelope& envelope) { send(to, to + 1, tag, envelope); }
+  /// To the ranks from `first` up to `end`, which share one copy of it.
+  void send(int first, int end, int tag, const proto::Envelope& envelope);
   std::optional<Letter> try_receive();
   /// Sleeps between tries: MPI's own wait would spin on a core that another rank or thread may need.
   Letter receive();
@@ -40,7 +43,7 @@ class Mailbox {
  private:
   struct Outgoing {
     std::string bytes;
-    MPI_Request request = MPI_REQUEST_NULL;
+    std::vector<MPI_Request> requests;
   };
 
   int rank_ = 0, ranks_ = 1;

@@ -31,9 +31,7 @@ RankRunner::~RankRunner() try {
   return;
 }
 
-void RankRunner::tell_all(const proto::Envelope& envelope) {
-  for (int rank = 1; rank < mailbox_.ranks(); ++rank) mailbox_.send(rank, tag_, envelope);
-}
+void RankRunner::tell_all(const proto::Envelope& envelope) { mailbox_.send(1, mailbox_.ranks(), tag_, envelope); }
 
 void RankRunner::start_point(const PointSpec& spec) {
   tag_ = (tag_ + 1) % Mailbox::kTags;
