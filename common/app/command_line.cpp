@@ -36,6 +36,18 @@ std::vector<std::string> flag_values(const Option& option, const std::string& gi
   throw BadInput("there is no option {}; {}", name, suggest(name, names));
 }
 
+/// CLI11 would take whatever comes next as the value, and a file of that name might then be written.
+void refuse_missing_values(const Command& command, std::span<char* const> words) {
+  for (const Option& option : command.options) {
+    const std::string name = "--" + option.name;
+    for (std::size_t at = 0; at < words.size() && !option.value_name.empty(); ++at) {
+      const bool option_follows = at + 1 < words.size() && std::string_view(words[at + 1]).starts_with("--");
+      if (words[at] == name + "=" || (words[at] == name && option_follows))
+        throw BadInput("{} needs a value: {} {}", name, name, option.value_name);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Option> join_options(std::initializer_list<std::vector<Option>> groups) {
@@ -51,6 +63,7 @@ std::optional<Arguments> parse_command_line(const Command& command, std::span<ch
   std::vector<CLI::Option*> added;
   added.reserve(command.options.size());
   for (const Option& option : command.options) added.push_back(add(app, option));
+  refuse_missing_values(command, words);
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {

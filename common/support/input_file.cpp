@@ -28,8 +28,10 @@ struct stat status_of(const Descriptor& file) {
   return status;
 }
 
+int copy_of(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
+
 Descriptor open_input(const std::filesystem::path& path) {
-  Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  Descriptor file(path == "-" ? copy_of(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) throw BadInput("cannot read {}: {}", path.string(), last_error());
   return file;
 }
@@ -49,8 +51,8 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()), 
   struct stat status = status_of(file_);
   if (S_ISCHR(status.st_mode) && isatty(file_.get()) == 0 && path != "/dev/null" && path != "-")
     throw BadInput("{} is a device, which may never end; pipe a part of it in", name_);
-  // Files under /proc have contents, but no size.
-  if (!S_ISREG(status.st_mode) || status.st_size == 0) {
+  // Files under /proc have contents, but no size. Standard input may be partly read already.
+  if (!S_ISREG(status.st_mode) || status.st_size == 0 || lseek(file_.get(), 0, SEEK_CUR) > 0) {
     copy_to_temporary();
     status = status_of(file_);
   }
@@ -67,7 +69,7 @@ void InputFile::copy_to_temporary() {
   read_to_end(file_, name_,
               [&](std::string_view piece) { check(std::fwrite(piece.data(), piece.size(), 1, copy.get()) == 1); });
   check(std::fflush(copy.get()) == 0);
-  file_ = Descriptor(dup(fileno(copy.get())));
+  file_ = Descriptor(copy_of(fileno(copy.get())));
 }
 
 void InputFile::replace_contents(std::vector<std::uint8_t> bytes) {

@@ -68,6 +68,20 @@ TEST_F(Send, ReadsAPipe) {
   EXPECT_EQ(scratch_.read("out"), "through a pipe");
 }
 
+TEST_F(Send, TakesStandardInputFromWhereItStands) {
+  const std::string script =
+      "read -r header; noisewire send - --code none --channel bsc:0 --output " + scratch_.path("out");
+  EXPECT_EQ(Process({"sh", "-c", script}, "a header\nthe rest").wait().status, 0);
+  EXPECT_EQ(scratch_.read("out"), "the rest");
+}
+
+TEST_F(Send, AnOptionWithoutItsValueDoesNotTakeTheNextWord) {
+  const Words send = {"send", scratch_.write("in", "x"), "--code", "none", "--channel", "bsc:0"};
+  expect_refusal(send + Words{"--output", "--json"}, "--output needs a value");
+  expect_refusal(send + Words{"--output=", scratch_.write("precious", "kept")}, "--output needs a value");
+  EXPECT_EQ(scratch_.read("precious"), "kept");
+}
+
 TEST_F(Send, NeverReplacesItsInput) {
   const std::string input = scratch_.write("in", "precious");
   std::filesystem::create_symlink(input, scratch_.path("link"));
@@ -88,7 +102,7 @@ TEST_F(Send, RefusesFilesThatItCannotUse) {
 
 TEST_F(Send, AFailedWriteLeavesTheOldOutput) {
   scratch_.write("out", "old");
-  const Words limited = {"sh", "-c", "ulimit -f 100 && exec noisewire \"$@\"", "sh"};
+  const Words limited = {"sh", "-c", "ulimit -f 1000 && exec noisewire \"$@\"", "sh"};
   const Outcome outcome = Process(limited + sending(some_text(1'000'000), "none", "bsc:0")).wait();
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, testing::HasSubstr("cannot write " + scratch_.path("out")));
