@@ -153,8 +153,8 @@ int run_channel(const Arguments& arguments) {
     if (record && same_file(*record, path))
       throw BadInput("--record {} is the trace being replayed; choose another", path);
   Recorders recorders(record);
-  Server server(arguments);
-  return server.serve("sender", [&](Connection& sender, const proto::Open& open) {
+  Server server(arguments, Server::kSender);
+  return server.serve([&](Connection& sender, const proto::Open& open) {
     return serve_lane(server, settings, *recorders.of_run(open.run_id()), sender, open);
   });
 }

@@ -20,11 +20,10 @@ class Receiver {
       : settings_{checked_output(arguments), user_command(arguments, "decoder")},
         json_(arguments.has("json")),
         quiet_(arguments.has("quiet")),
-        server_(arguments) {}
+        server_(arguments, Server::kChannel) {}
 
   int serve() {
-    return server_.serve("channel",
-                         [this](Connection& channel, const proto::Open& open) { return serve_lane(channel, open); });
+    return server_.serve([this](Connection& channel, const proto::Open& open) { return serve_lane(channel, open); });
   }
 
  private:

@@ -109,7 +109,9 @@ void Connection::count_silence() {
   // One long gap counts as a short one: this process was busy or suspended, and so perhaps was its peer.
   const auto now = std::chrono::steady_clock::now();
   silence_ += std::min<std::chrono::steady_clock::duration>(now - std::exchange(last_counted_, now), kPollTime);
-  if (silence_ > kLongestSilence) throw Failure("lost {}: it has been silent for {} s", peer_, kLongestSilence.count());
+  if (silence_ <= kLongestSilence) return;
+  const bool heard = backlog_.size() >= kMostBacklog;
+  throw Failure("lost {}: it has {} for {} s", peer_, heard ? "read nothing" : "been silent", kLongestSilence.count());
 }
 
 void Connection::write(const Message& message) {
@@ -143,7 +145,10 @@ void Connection::wait_to_write() {
   const bool listening = backlog_.size() < kMostBacklog;
   pollfd wait{.fd = socket_.descriptor(), .events = static_cast<short>(listening ? POLLOUT | POLLIN : POLLOUT)};
   poll(&wait, 1, kPollTime.count());
-  if ((wait.revents & POLLIN) == 0) return;
+  if ((wait.revents & POLLIN) != 0) add_to_backlog();
+}
+
+void Connection::add_to_backlog() {
   std::array<std::uint8_t, 4096> heard{};
   const std::size_t got = socket_.read_some(heard);
   backlog_.insert(backlog_.end(), heard.data(), heard.data() + got);
@@ -171,6 +176,19 @@ void Connection::send_error(const std::exception& error) noexcept {
     write(message);
   } catch (const std::exception& also) {
     spdlog::debug("could not tell {}: {}", peer_, also.what());
+  }
+}
+
+void Connection::see_off() noexcept {
+  try {
+    if (const std::scoped_lock lock(writing_); std::exchange(broken_, true)) return;
+    socket_.finish_sending();
+    for (pollfd wait{.fd = socket_.descriptor(), .events = POLLIN}; backlog_.size() < kMostBacklog; add_to_backlog()) {
+      count_silence();
+      poll(&wait, 1, kPollTime.count());
+    }
+  } catch (const std::exception& end) {
+    spdlog::debug("parted from {}: {}", peer_, end.what());
   }
 }
 

@@ -46,6 +46,9 @@ class Connection {
   void write(const Message& message);
   /// Tells the peer why the run is over, if it is still listening.
   void send_error(const std::exception& error) noexcept;
+  /// Waits for the peer to close first. Otherwise its next heartbeat would draw a reset, which discards whatever is
+  /// still on its way there.
+  void see_off() noexcept;
   [[noreturn]] void refuse(const Message& unexpected) const;
 
   /// These two are for other threads.
@@ -55,6 +58,7 @@ class Connection {
  private:
   bool fill(std::span<std::uint8_t> into);
   void wait_to_write();
+  void add_to_backlog();
   void count_silence();
   [[noreturn]] void lost(const SocketError& error) const;
 
@@ -73,7 +77,7 @@ class Connection {
 
   std::mutex writing_;
   std::size_t heartbeat_left_ = 0;
-  bool broken_ = false;  ///< A write stopped in mid-message.
+  bool broken_ = false;  ///< Nothing more may be written, as after a write that stopped in mid-message.
 };
 
 }  // namespace noisewire

@@ -1,6 +1,7 @@
 #include "common/net/framing.h"
 
 #include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <boost/endian/conversion.hpp>
 
 namespace noisewire {
@@ -24,6 +25,34 @@ void append_field_start(std::uint32_t tag, std::size_t size, std::string& out) {
 std::span<std::uint8_t> bytes_of(std::string& text) {
   return {reinterpret_cast<std::uint8_t*>(text.data()), text.size()};
 }
+
+/// Two bytes can stand for an object of a hundred, so a long envelope is first parsed on trial, into an arena that is
+/// watched as it grows.
+class Trial final : public google::protobuf::io::CopyingInputStream {
+ public:
+  static bool fits_in_memory(std::string_view envelope) {
+    if (envelope.size() <= kMostHarmlessBytes) return true;
+    Trial trial(envelope);
+    google::protobuf::io::CopyingInputStreamAdaptor input(&trial);
+    return proto::Envelope::default_instance().New(&trial.arena_)->ParseFromZeroCopyStream(&input) &&
+           trial.rest_.empty();
+  }
+
+  int Read(void* into, int most) override {
+    if (arena_.SpaceAllocated() > kMostObjectBytes) return -1;
+    const std::size_t size = rest_.copy(static_cast<char*>(into), most);
+    rest_.remove_prefix(size);
+    return static_cast<int>(size);
+  }
+
+ private:
+  static constexpr std::size_t kMostHarmlessBytes = 1 << 21, kMostObjectBytes = 1 << 28;
+
+  explicit Trial(std::string_view envelope) : rest_(envelope) {}
+
+  std::string_view rest_;
+  google::protobuf::Arena arena_;
+};
 
 }  // namespace
 
@@ -53,7 +82,7 @@ bool parse_message(std::span<std::uint8_t> body, Message& message) {
       rest.append(reinterpret_cast<const char*>(body.data()) + start, up_to_end.size() - start);
     }
   }
-  return message.envelope.ParseFromString(rest);
+  return Trial::fits_in_memory(rest) && message.envelope.ParseFromString(rest);
 }
 
 }  // namespace noisewire

@@ -30,7 +30,8 @@ class Framed {
   std::string before_payload_, before_clean_;
 };
 
-/// Parses what follows a length. The bulk fields point into `body`. False if it is malformed.
+/// Parses what follows a length. The bulk fields point into `body`. False if it is malformed, or made of
+/// more parts than any run needs.
 bool parse_message(std::span<std::uint8_t> body, Message& message);
 
 }  // namespace noisewire

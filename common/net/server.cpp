@@ -34,14 +34,26 @@ std::vector<Option> server_options() {
           quiet_option()};
 }
 
-Server::Server(const Arguments& arguments)
-    : once_(arguments.has("once")),
+Server::Server(const Arguments& arguments, Upstream upstream)
+    : upstream_(upstream),
+      once_(arguments.has("once")),
       threads_(arguments.count("threads", 1, kMaxThreads).value_or(usable_cores())),
-      cores_(static_cast<std::ptrdiff_t>(threads_)),
       listener_(make_listener(arguments)) {}
 
-int Server::serve(std::string_view upstream_role, const LaneHandler& handler) {
-  upstream_role_ = upstream_role;
+// Not std::counting_semaphore, whose waiters can sleep through a release (GCC bug 104928).
+void Server::take_core() {
+  std::unique_lock lock(mutex_);
+  core_freed_.wait(lock, [this] { return busy_cores_ < threads_; });
+  ++busy_cores_;
+}
+
+void Server::free_core() {
+  const std::scoped_lock lock(mutex_);
+  --busy_cores_;
+  core_freed_.notify_one();
+}
+
+int Server::serve(const LaneHandler& handler) {
   struct Served {
     std::weak_ptr<Connection> connection;
     std::future<void> thread;
@@ -49,7 +61,7 @@ int Server::serve(std::string_view upstream_role, const LaneHandler& handler) {
   std::list<Served> lanes;
   const int signal = listener_.accept([&](Socket socket) {
     lanes.remove_if([](const Served& lane) { return lane.connection.expired(); });
-    auto connection = std::make_shared<Connection>(upstream_role, std::move(socket));
+    auto connection = std::make_shared<Connection>(upstream_ == kSender ? "sender" : "channel", std::move(socket));
     try {
       if (lanes.size() == kMaxConnections) throw Failure("there are {} connections already", kMaxConnections);
       // The thread lets go of the connection as it ends, which closes it.
@@ -71,8 +83,6 @@ void Server::serve_lane(Connection& upstream, const LaneHandler& handler) {
   int status = kFailed;
   try {
     const proto::Open open = upstream.read(proto::Envelope::kOpen).envelope.open();
-    if (!open.through_channel() && upstream_role_ == "channel")
-      throw BadInput("this is the receiver; give --to the channel's address");
     admit(open);
     owns_run = open.lane() == 0;
     upstream.limit_messages_to(kMaxMessageBytes);
@@ -82,6 +92,7 @@ void Server::serve_lane(Connection& upstream, const LaneHandler& handler) {
     upstream.send_error(error);
     status = exit_status_of(error);
   }
+  upstream.see_off();
   if (once_ && owns_run) {
     status_ = status;
     // The cause must reach the sender before its other lanes find this end gone.
@@ -93,6 +104,8 @@ void Server::serve_lane(Connection& upstream, const LaneHandler& handler) {
 void Server::admit(const proto::Open& open) {
   if (open.version() != kProtocolVersion)
     throw Failure("protocol version {} was asked for, but this end speaks {}", open.version(), kProtocolVersion);
+  if (upstream_ == kChannel && !open.through_channel())
+    throw BadInput("this is the receiver; give --to the channel's address");
   const std::scoped_lock lock(mutex_);
   if (!once_ || (open.lane() > 0 && only_run_ == open.run_id())) return;
   if (only_run_ || open.lane() > 0) throw Failure("this end was started with --once, and serves another run");

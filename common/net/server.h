@@ -1,6 +1,6 @@
 #pragma once
 
-#include <semaphore>
+#include <condition_variable>
 
 #include "common/app/command_line.h"
 #include "common/net/connection.h"
@@ -22,32 +22,37 @@ class Server {
   /// Serves one lane, from just after its opening, and returns its exit status.
   using LaneHandler = std::function<int(Connection& upstream, const proto::Open& open)>;
 
-  explicit Server(const Arguments& arguments);
+  /// Who connects.
+  enum Upstream { kSender, kChannel };
+
+  Server(const Arguments& arguments, Upstream upstream);
 
   std::size_t threads() const { return threads_; }
   /// Runs `work` once fewer than `--threads` others are running.
   template <typename Work>
   auto compute(const Work& work) {
-    cores_.acquire();
-    const AtExit release([this] { cores_.release(); });
+    take_core();
+    const AtExit release([this] { free_core(); });
     return work();
   }
 
-  /// Until a signal, or with `--once` until the first run ends. `upstream_role` is who connects. Returns the exit
-  /// status.
-  int serve(std::string_view upstream_role, const LaneHandler& handler);
+  /// Until a signal, or with `--once` until the first run ends. Returns the exit status.
+  int serve(const LaneHandler& handler);
 
  private:
   void serve_lane(Connection& upstream, const LaneHandler& handler);
   void admit(const proto::Open& open);
+  void take_core();
+  void free_core();
 
+  const Upstream upstream_;
   const bool once_;
   const std::size_t threads_;
-  std::counting_semaphore<> cores_;
   Listener listener_;
-  std::string upstream_role_;
 
   std::mutex mutex_;
+  std::condition_variable core_freed_;
+  std::size_t busy_cores_ = 0;
   std::optional<std::uint64_t> only_run_;
   int status_ = 0;
 };

@@ -6,7 +6,6 @@
 #include <utility>  // Asio 1.74 uses it without including it.
 
 #include <boost/asio/co_spawn.hpp>
-#include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/redirect_error.hpp>
@@ -47,20 +46,25 @@ std::size_t moved(std::size_t bytes, const error_code& error) {
   return bytes;
 }
 
-Descriptor try_to_connect(const Address& to, error_code& error) {
+Descriptor try_to_connect(const tcp::endpoint& to, error_code& error) {
   asio::io_context context;
-  const auto endpoints =
-      tcp::resolver(context).resolve(to.host, std::to_string(to.port), tcp::resolver::numeric_service, error);
-  if (error) return Descriptor();
   tcp::socket socket(context);
   error = asio::error::timed_out;
-  asio::async_connect(socket, endpoints, [&](error_code result, const tcp::endpoint& reached) {
+  socket.async_connect(to, [&](error_code result) {
     // With nobody listening on a loopback port, TCP can connect a socket to itself.
     error_code ignored;
-    error = !result && socket.local_endpoint(ignored) == reached ? asio::error::connection_refused : result;
+    error = !result && socket.local_endpoint(ignored) == to ? asio::error::connection_refused : result;
   });
   context.run_for(kLongestTry);
   return Descriptor(error ? -1 : socket.release());
+}
+
+/// Each address of a name gets its own time, since one that is unreachable may never answer.
+Descriptor try_to_connect(const Address& to, error_code& error) {
+  tcp::resolver resolver(idle_context());
+  for (const auto& entry : resolver.resolve(to.host, std::to_string(to.port), tcp::resolver::numeric_service, error))
+    if (Descriptor connected = try_to_connect(entry.endpoint(), error)) return connected;
+  return Descriptor();
 }
 
 }  // namespace
@@ -165,6 +169,7 @@ Listener::Listener(const Address& address) : state_(std::make_unique<State>()) {
 
 Listener::Listener(Descriptor listening) : state_(std::make_unique<State>()) {
   state_->acceptor.assign(any_protocol(), listening.release());
+  fcntl(descriptor(), F_SETFD, FD_CLOEXEC);
 }
 
 Listener::Listener(Listener&&) noexcept = default;

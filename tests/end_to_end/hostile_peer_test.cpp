@@ -1,9 +1,14 @@
+#include <poll.h>
+
 #include <fstream>
+#include <future>
 #include <list>
+#include <thread>
 
 #include "common/net/connection.h"
 #include "common/net/messages.h"
 #include "tests/link_support/json_output.h"
+#include "tests/support/sanitizers.h"
 
 namespace noisewire {
 namespace {
@@ -121,6 +126,49 @@ TEST_F(HostilePeer, OneThatSaysNothingOrStallsIsDroppedWhileOthersRun) {
     eventually([&] { return server->err().find("silent") != server->err().rfind("silent"); }, "both are dropped");
 }
 
+TEST_F(HostilePeer, OneThatNeverReadsIsDroppedWhileOthersRun) {
+  // A connection reads while it waits to write, so this peer frames its messages for itself.
+  const auto never_read = [](const Process& server) {
+    Socket socket = socket_to(server);
+    const auto put = [&](const Message& message) {
+      const Framed framed(message);
+      for (auto part : framed.parts) {
+        while (!part.empty()) {
+          pollfd writable{.fd = socket.descriptor(), .events = POLLOUT};
+          poll(&writable, 1, -1);
+          part = part.subspan(socket.write_some({&part, 1}));
+        }
+      }
+    };
+    put(opening());
+    put(starting(specify_point("none", "bsc:0.1")));
+    std::vector<std::uint8_t> payload(1);
+    for (std::uint64_t number = 0;; ++number) put(to_message({.id = {number, 8}, .payload = payload}));
+  };
+  auto on_channel = std::async(std::launch::async, never_read, std::cref(channel_));
+  expect_sound(Process(sender()).wait());
+  EXPECT_THROW(on_channel.get(), SocketError);
+  eventually([&] { return channel_.err().find("it has read nothing") != std::string::npos; }, "the cause is named");
+}
+
+TEST_F(HostilePeer, OneThatReadsLateStillGetsTheLastMessage) {
+  // Far more than this end's socket holds, so most of it waits in the channel's, while heartbeats go the other way.
+  constexpr std::uint64_t kBatches = 4000;
+  Connection connection("channel", socket_to(channel_));
+  connection.write(opening());
+  connection.write(starting(specify_point("none", "bsc:0.1")));
+  std::vector<std::uint8_t> payload(1);
+  for (std::uint64_t number = 0; number < kBatches; ++number)
+    connection.write(to_message({.id = {number, 8}, .payload = payload}));
+  Message end;
+  end.envelope.mutable_end();
+  connection.write(end);
+  std::this_thread::sleep_for(std::chrono::milliseconds(2500));
+  connection.read(proto::Envelope::kReady);
+  for (std::uint64_t number = 0; number < kBatches; ++number) connection.read(proto::Envelope::kTally);
+  EXPECT_NO_THROW(connection.read(proto::Envelope::kDone));
+}
+
 TEST_F(HostilePeer, AHundredSendersAtOnceEachGetTheirCounts) {
   std::list<Process> senders;
   for (int count = 0; count < 100; ++count) senders.emplace_back(sender());
@@ -156,6 +204,7 @@ TEST_F(HostilePeer, AThousandRunsLeaveNoDescriptorsOrMemoryBehind) {
   for (const Process* server : {&channel_, &receiver_}) {
     const auto& earlier = before[server == &channel_ ? 0 : 1];
     eventually([&] { return descriptors(*server) <= earlier.first; }, "its connections are closed");
+    if (kSanitized) continue;
     EXPECT_LT(resident_pages(*server) - earlier.second, 500) << "half a page for each run";
   }
 }

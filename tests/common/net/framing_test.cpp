@@ -49,6 +49,21 @@ TEST(Framing, NeverPointsOutsideADamagedMessage) {
   }
 }
 
+TEST(Framing, TakesALongMessageUnlessItsPartsWouldFillTheMemory) {
+  Message message;
+  message.envelope.mutable_batch()->mutable_log_weights()->Resize(1 << 22, 0.5);
+  Bytes body = body_of(message);
+  EXPECT_TRUE(parse_message(body, message));
+  EXPECT_EQ(message.envelope.batch().log_weights_size(), 1 << 22);
+
+  // Protocol Buffers merges messages that lie end to end.
+  for (int count = 0; count < 1000; ++count) message.envelope.mutable_end()->add_measurements();
+  const Bytes some = body_of(message);
+  body.clear();
+  for (int count = 0; count < 10'000; ++count) body.insert(body.end(), some.begin(), some.end());
+  EXPECT_FALSE(parse_message(body, message));
+}
+
 TEST(Messages, CarryEveryFieldOfAMeasurement) {
   PointSpec spec = specify_point("turbo:k=40", "bsc:0.1");
   spec.packet_bytes = 7;
