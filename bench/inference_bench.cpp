@@ -2,8 +2,8 @@
 
 #include "common/codes/catalogue.h"
 #include "common/inference/burst_decoder.h"
-#include "common/inference/fit.h"
 #include "common/noise/catalogue.h"
+#include "common/noise/fitting/fit.h"
 #include "common/random/generator.h"
 
 namespace noisewire {

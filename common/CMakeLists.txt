@@ -11,6 +11,7 @@ target_compile_definitions(noisewire_core PUBLIC
 
 target_compile_definitions(noisewire_core PUBLIC NOISEWIRE_VERSION="${PROJECT_VERSION}")
 
-foreach(folder app bits codes compression foreign inference measure net noise picture random source spec support theory)
+foreach(folder app bits codes compression foreign inference math measure net noise picture random source spec support
+               theory)
   add_subdirectory(${folder})
 endforeach()

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "common/bits/bit_ops.h"
-#include "common/inference/baum_welch.h"
-#include "common/inference/fit.h"
-#include "common/inference/run_lengths.h"
+#include "common/noise/fitting/baum_welch.h"
+#include "common/noise/fitting/fit.h"
+#include "common/noise/fitting/run_lengths.h"
 #include "report/figures.h"
 #include "report/json_fields.h"
 #include "report/table.h"

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "common/app/program.h"
-#include "common/inference/baum_welch.h"
 #include "common/measure/interval.h"
+#include "common/noise/fitting/baum_welch.h"
 #include "common/theory/shannon.h"
 #include "report/capacity_notes.h"
 

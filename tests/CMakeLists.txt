@@ -19,9 +19,12 @@ function(noisewire_tests folder)
   endif()
 endfunction()
 
-foreach(folder bits codes compression inference noise picture random source spec support theory)
+foreach(folder bits codes compression inference math noise picture random source spec support theory)
   noisewire_tests(common/${folder})
 endforeach()
+
+noisewire_tests(layout)
+target_compile_definitions(test-layout PRIVATE NOISEWIRE_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # Above the core, tests may run the whole link in their own process, or run the programs.
 file(GLOB link_support CONFIGURE_DEPENDS link_support/*.cpp)

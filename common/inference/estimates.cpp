@@ -1,7 +1,7 @@
 #include "common/inference/estimates.h"
 
 #include "common/bits/bit_ops.h"
-#include "common/inference/baum_welch.h"
+#include "common/noise/fitting/baum_welch.h"
 
 namespace noisewire {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/inference/baum_welch.h"
+#include "common/noise/fitting/baum_welch.h"
 
 namespace noisewire {
 

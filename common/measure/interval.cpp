@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/theory/distributions.h"
+#include "common/math/distributions.h"
 
 namespace noisewire {
 namespace {

@@ -7,6 +7,10 @@ target_sources(noisewire_core PRIVATE
   double_well.cpp
   erasure.cpp
   fading.cpp
+  fitting/baum_welch.cpp
+  fitting/fit.cpp
+  fitting/mark_tree.cpp
+  fitting/run_lengths.cpp
   flip_channel.cpp
   gilbert.cpp
   kernels.cpp

@@ -5,11 +5,11 @@
 #include <numeric>
 
 #include "common/bits/bit_ops.h"
+#include "common/math/distributions.h"
 #include "common/noise/capacity.h"
 #include "common/noise/kernels.h"
 #include "common/noise/segments.h"
 #include "common/random/bell_bytes.h"
-#include "common/theory/distributions.h"
 
 namespace noisewire {
 namespace {

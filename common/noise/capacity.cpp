@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/theory/roots.h"
+#include "common/math/linear_system.h"
 
 namespace noisewire {
 namespace {

@@ -1,10 +1,10 @@
 #include "common/noise/trace.h"
 
 #include "common/bits/bit_ops.h"
-#include "common/inference/fit.h"
 #include "common/noise/capacity.h"
 #include "common/noise/damage.h"
 #include "common/noise/erasure.h"
+#include "common/noise/fitting/fit.h"
 #include "common/noise/flip_channel.h"
 #include "common/noise/marks.h"
 #include "common/noise/segments.h"

@@ -9,7 +9,7 @@
 #include <numbers>
 #include <vector>
 
-#include "common/theory/distributions.h"
+#include "common/math/distributions.h"
 
 namespace noisewire {
 namespace {

@@ -5,8 +5,8 @@
 #include <numbers>
 #include <vector>
 
+#include "common/math/linear_system.h"
 #include "common/noise/capacity.h"
-#include "common/theory/roots.h"
 
 namespace noisewire {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/math/distributions.h"
 #include "common/support/errors.h"
 #include "common/theory/counting_bounds.h"
 #include "common/theory/dispersion.h"
-#include "common/theory/distributions.h"
 #include "common/theory/shannon.h"
 
 namespace noisewire {

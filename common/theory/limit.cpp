@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/math/roots.h"
 #include "common/noise/catalogue.h"
 #include "common/spec/numbers.h"
-#include "common/theory/roots.h"
 
 namespace noisewire {
 namespace {

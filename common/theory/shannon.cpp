@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "common/theory/roots.h"
+#include "common/math/roots.h"
 
 namespace noisewire {
 

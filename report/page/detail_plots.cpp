@@ -7,7 +7,7 @@
 #include <numeric>
 #include <set>
 
-#include "common/theory/distributions.h"
+#include "common/math/distributions.h"
 #include "report/crossing.h"
 #include "report/figures.h"
 #include "report/page/series.h"

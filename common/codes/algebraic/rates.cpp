@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "common/codes/algebraic/miscorrection.h"
-#include "common/theory/distributions.h"
+#include "common/math/distributions.h"
 
 namespace noisewire::algebraic {
 namespace {

@@ -5,11 +5,11 @@
 #include <array>
 #include <cmath>
 
+#include "common/math/roots.h"
 #include "common/noise/capacity.h"
 #include "common/spec/numbers.h"
 #include "common/spec/spec.h"
 #include "common/support/errors.h"
-#include "common/theory/roots.h"
 
 namespace noisewire::polar {
 namespace {

@@ -3,10 +3,10 @@
 #include <array>
 #include <cmath>
 
-#include "common/inference/fit.h"
-#include "common/inference/mark_tree.h"
-#include "common/inference/run_lengths.h"
 #include "common/inference/state_tracker.h"
+#include "common/noise/fitting/fit.h"
+#include "common/noise/fitting/mark_tree.h"
+#include "common/noise/fitting/run_lengths.h"
 #include "common/noise/gilbert.h"
 #include "common/random/generator.h"
 #include "tests/common/noise/transmission.h"

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
+#include "common/math/distributions.h"
 #include "common/noise/catalogue.h"
 #include "common/theory/dispersion.h"
-#include "common/theory/distributions.h"
 #include "tests/support/refusal.h"
 
 namespace noisewire {

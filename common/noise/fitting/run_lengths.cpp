@@ -1,4 +1,4 @@
-#include "common/inference/run_lengths.h"
+#include "common/noise/fitting/run_lengths.h"
 
 namespace noisewire {
 namespace {

@@ -1,4 +1,4 @@
-#include "common/theory/distributions.h"
+#include "common/math/distributions.h"
 
 #include <gtest/gtest.h>
 

@@ -1,11 +1,11 @@
-#include "common/theory/distributions.h"
+#include "common/math/distributions.h"
 
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <numbers>
 
-#include "common/theory/roots.h"
+#include "common/math/roots.h"
 
 namespace noisewire {
 namespace {

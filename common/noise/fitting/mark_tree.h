@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/inference/baum_welch.h"
+#include "common/noise/fitting/baum_welch.h"
 
 namespace noisewire {
 

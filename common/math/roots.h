@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <optional>
-#include <vector>
 
 namespace noisewire {
 
@@ -12,8 +11,5 @@ std::optional<double> find_root(const std::function<double(double)>& function, d
 
 /// Where `function`, which has one valley from `low` to `high`, is least, to about 7 digits.
 double find_minimum(const std::function<double(double)>& function, double low, double high);
-
-/// The unknowns of a square linear system, each of whose rows ends with its right-hand side.
-std::vector<double> solve_linear(std::vector<std::vector<double>> rows);
 
 }  // namespace noisewire

@@ -1,9 +1,9 @@
-#include "common/inference/fit.h"
+#include "common/noise/fitting/fit.h"
 
 #include <numbers>
 
 #include "common/bits/bit_ops.h"
-#include "common/inference/mark_tree.h"
+#include "common/noise/fitting/mark_tree.h"
 
 namespace noisewire {
 

@@ -1,4 +1,4 @@
-#include "common/inference/baum_welch.h"
+#include "common/noise/fitting/baum_welch.h"
 
 #include <fmt/core.h>
 

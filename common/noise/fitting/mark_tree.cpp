@@ -1,4 +1,4 @@
-#include "common/inference/mark_tree.h"
+#include "common/noise/fitting/mark_tree.h"
 
 #include <cmath>
 #include <numbers>

@@ -1,0 +1,5 @@
+target_sources(noisewire_core PRIVATE
+  distributions.cpp
+  linear_system.cpp
+  roots.cpp
+)
