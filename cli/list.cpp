@@ -5,7 +5,7 @@
 #include "common/noise/catalogue.h"
 #include "common/support/output_file.h"
 #include "report/code_sheet.h"
-#include "report/table.h"
+#include "report/text_layout.h"
 
 namespace noisewire {
 namespace {

@@ -4,7 +4,7 @@
 #include "common/app/program.h"
 #include "common/spec/nearest.h"
 #include "common/support/errors.h"
-#include "report/table.h"
+#include "report/text_layout.h"
 
 namespace noisewire {
 namespace {

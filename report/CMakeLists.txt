@@ -1,6 +1,6 @@
 add_library(noisewire_report STATIC
-  code_sheet.cpp
   capacity_notes.cpp
+  code_sheet.cpp
   columns.cpp
   crossing.cpp
   entropy_result.cpp
@@ -19,10 +19,11 @@ add_library(noisewire_report STATIC
   page/page.cpp
   page/pen.cpp
   page/plots.cpp
-  page/rate_plots.cpp
+  page/rate_plane.cpp
   page/results_page.cpp
   page/scale.cpp
   page/series.cpp
+  page/survival_plot.cpp
   page/svg.cpp
   prose.cpp
   reference.cpp
@@ -30,6 +31,7 @@ add_library(noisewire_report STATIC
   summary.cpp
   table.cpp
   terminal.cpp
+  text_layout.cpp
   theory_result.cpp
 )
 target_link_libraries(noisewire_report PUBLIC noisewire_core PRIVATE nlohmann_json::nlohmann_json)

@@ -2,7 +2,7 @@
 
 #include "report/figures.h"
 #include "report/json_fields.h"
-#include "report/table.h"
+#include "report/text_layout.h"
 
 namespace noisewire {
 

@@ -8,7 +8,7 @@
 #include "common/noise/fitting/run_lengths.h"
 #include "report/figures.h"
 #include "report/json_fields.h"
-#include "report/table.h"
+#include "report/text_layout.h"
 
 namespace noisewire {
 namespace {

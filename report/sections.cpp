@@ -1,6 +1,6 @@
 #include "report/sections.h"
 
-#include "report/table.h"
+#include "report/text_layout.h"
 
 namespace noisewire {
 

@@ -8,22 +8,10 @@
 
 #include "common/support/text.h"
 #include "report/prose.h"
+#include "report/text_layout.h"
 
 namespace noisewire {
 namespace {
-
-constexpr std::size_t kGap = 2;
-
-std::size_t width_of(const Column& column) {
-  std::size_t width = column.heading.size();
-  for (const std::string& cell : column.cells) width = std::max(width, cell.size());
-  return width;
-}
-
-void end_line(std::string& text) {
-  text.erase(text.find_last_not_of(' ') + 1);
-  text += '\n';
-}
 
 /// Columns of one point each, down the page.
 std::vector<std::pair<std::string, std::string>> list(const std::vector<Column>& columns) {
@@ -46,7 +34,7 @@ std::vector<std::vector<Column>> grids(const Column& label, const std::vector<Co
     std::vector<Column> row = {label};
     for (std::size_t width = width_of(label); next != columns.end();) {
       const auto end = std::find_if_not(next + 1, columns.end(), [](const Column& column) { return column.continues; });
-      std::for_each(next, end, [&](const Column& column) { width += kGap + width_of(column); });
+      std::for_each(next, end, [&](const Column& column) { width += kColumnGap + width_of(column); });
       if (width > page_width && row.size() > 1) break;
       row.insert(row.end(), std::exchange(next, end), end);
     }
@@ -73,29 +61,6 @@ Block block(std::span<const PointResult> points, const Curve* curve, std::size_t
 }
 
 }  // namespace
-
-std::string list_rows(const std::vector<std::pair<std::string, std::string>>& rows) {
-  std::size_t width = 0;
-  for (const auto& [label, value] : rows) width = std::max(width, label.size());
-  std::string text;
-  for (const auto& [label, value] : rows) {
-    text += fmt::format("{:<{}}{}", label, width + kGap, value);
-    end_line(text);
-  }
-  return text;
-}
-
-std::string grid(const std::vector<Column>& columns) {
-  std::vector<std::size_t> widths(columns.size());
-  std::ranges::transform(columns, widths.begin(), width_of);
-  std::string text;
-  for (std::size_t line = 0; line <= columns[0].cells.size(); ++line) {
-    for (std::size_t at = 0; at < columns.size(); ++at)
-      text += fmt::format("{:<{}}", line == 0 ? columns[at].heading : columns[at].cells[line - 1], widths[at] + kGap);
-    end_line(text);
-  }
-  return text;
-}
 
 std::vector<PointResult> points_on_no_curve(const Results& results) {
   std::vector<bool> on_a_curve(results.points.size());

@@ -9,7 +9,7 @@
 #include "report/crossing.h"
 #include "report/figures.h"
 #include "report/json_fields.h"
-#include "report/table.h"
+#include "report/text_layout.h"
 
 namespace noisewire {
 namespace {

@@ -48,6 +48,7 @@ target_sources(noisewire_core PRIVATE
   ldpc/solver.cpp
   ldpc/sweep.cpp
   ldpc/triangle.cpp
+  make_code.cpp
   none.cpp
   parity.cpp
   polar/cancellation.cpp

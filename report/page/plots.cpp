@@ -7,7 +7,8 @@
 
 #include "report/page/curve_plots.h"
 #include "report/page/detail_plots.h"
-#include "report/page/rate_plots.h"
+#include "report/page/rate_plane.h"
+#include "report/page/survival_plot.h"
 
 namespace noisewire {
 
