@@ -1,6 +1,7 @@
 #include "receiver/glimpser.h"
 
 #include "common/bits/bit_ops.h"
+#include "common/bits/scan.h"
 #include "common/support/text.h"
 #include "receiver/picture_views.h"
 
@@ -25,13 +26,10 @@ ConstBits ErrorOverlay::over(ConstBits clean, Observations seen) {
   encoder_->encode(clean, errors);
   xor_bits(errors, channel_.decide(seen, decisions_.take(seen.uses)), errors);
   std::ranges::copy(clean.bytes(), overlaid.data);
-  for (std::size_t first = 0; first < errors.size; first += kMaxFieldBits) {
-    std::uint64_t wrong = errors.from(first) & low_bits(std::min(kMaxFieldBits, errors.size - first));
-    for (; wrong != 0; wrong &= wrong - 1) {
-      const std::size_t use = first + std::countr_zero(wrong), bit = divide_up(use * clean.size, errors.size);
-      if (bit * errors.size < (use + 1) * clean.size) overlaid.flip(bit);
-    }
-  }
+  for_each_one(errors, [&](std::size_t use) {
+    const std::size_t bit = divide_up(use * clean.size, errors.size);
+    if (bit * errors.size < (use + 1) * clean.size) overlaid.flip(bit);
+  });
   return overlaid;
 }
 

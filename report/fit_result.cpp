@@ -8,6 +8,7 @@
 #include "common/noise/fitting/run_lengths.h"
 #include "report/figures.h"
 #include "report/json_fields.h"
+#include "report/sections.h"
 #include "report/text_layout.h"
 
 namespace noisewire {
@@ -48,33 +49,30 @@ std::vector<BurstCount> count_bursts(ConstBits marks, const ErrorChain& independ
   return bursts;
 }
 
-template <typename Row, typename Cell>
-Column column(std::string heading, const std::vector<Row>& rows, Cell cell) {
-  Column made{.heading = std::move(heading)};
-  std::ranges::transform(rows, std::back_inserter(made.cells), cell);
-  return made;
+std::string table_of(const std::vector<FittedModel>& models) {
+  Section section;
+  section.set_headings({"model of the marks", "description in bits", "for parameters", "posterior"});
+  for (const FittedModel& model : models) {
+    section.add_row({model.channel, format_fixed(model.description_bits, 1), format_fixed(model.parameter_bits, 1),
+                     fmt::format("{:.3g}", model.posterior)});
+  }
+  return grid(section.table);
 }
 
-std::string table_of(const std::vector<FittedModel>& models) {
-  using M = const FittedModel&;
-  return grid({column("model of the marks", models, [](M model) { return model.channel; }),
-               column("description in bits", models, [](M model) { return format_fixed(model.description_bits, 1); }),
-               column("for parameters", models, [](M model) { return format_fixed(model.parameter_bits, 1); }),
-               column("posterior", models, [](M model) { return fmt::format("{:.3g}", model.posterior); })});
+std::string lengths_in(const BurstCount& range) {
+  if (!range.longest) return fmt::format("{} or more", range.shortest);
+  return range.longest == range.shortest ? std::to_string(range.shortest)
+                                         : fmt::format("{} to {}", range.shortest, *range.longest);
 }
 
 std::string table_of(const std::vector<BurstCount>& bursts, const std::string& independent_name) {
-  using B = const BurstCount&;
-  const auto lengths = [](B range) {
-    if (!range.longest) return fmt::format("{} or more", range.shortest);
-    return range.longest == range.shortest ? std::to_string(range.shortest)
-                                           : fmt::format("{} to {}", range.shortest, *range.longest);
-  };
-  return grid(
-      {column("1s in a row", bursts, lengths),
-       column("seen", bursts, [](B range) { return std::to_string(range.seen); }),
-       column(independent_name + " expects", bursts, [](B range) { return format_fixed(range.independent, 1); }),
-       column("gilbert expects", bursts, [](B range) { return format_fixed(range.gilbert, 1); })});
+  Section section;
+  section.set_headings({"1s in a row", "seen", independent_name + " expects", "gilbert expects"});
+  for (const BurstCount& range : bursts) {
+    section.add_row({lengths_in(range), std::to_string(range.seen), format_fixed(range.independent, 1),
+                     format_fixed(range.gilbert, 1)});
+  }
+  return grid(section.table);
 }
 
 std::string verdict(const FitResult& result) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/bits/bit_ops.h"
+#include "common/bits/scan.h"
 #include "common/noise/kernels.h"
 
 namespace noisewire {
@@ -112,13 +113,10 @@ class OuterStage {
 
   void erase_flagged(std::span<std::int16_t> values) const {
     const std::size_t k = packing_.inner.k, frames = packing_.inner_frames(), payload = packing_.payload();
-    for (std::size_t done = 0; done < inner_.flags.size; done += kMaxFieldBits) {
-      std::uint64_t flags = inner_.flags.from(done) & low_bits(std::min(kMaxFieldBits, inner_.flags.size - done));
-      for (; flags != 0; flags &= flags - 1) {
-        const std::size_t frame = done + std::countr_zero(flags), first = std::min(frame % frames * k, payload);
-        std::ranges::fill(values.subspan(frame / frames * payload + first, std::min(k, payload - first)), 0);
-      }
-    }
+    for_each_one(inner_.flags, [&](std::size_t frame) {
+      const std::size_t first = std::min(frame % frames * k, payload);
+      std::ranges::fill(values.subspan(frame / frames * payload + first, std::min(k, payload - first)), 0);
+    });
   }
 
   Decoder decoder_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/bits/scan.h"
 #include "common/bits/transpose.h"
 #include "common/codes/error_counts.h"
 #include "common/codes/repetition_hard.h"
@@ -29,13 +30,9 @@ class LlrSummer final : public BayesDecoder {
       copies_ <= kMaxTransposedCopies && !sure_ones_ ? add_short(values, sums) : add_long(values, sums);
       const Bits info = out.info.slice(done, count), ties = out.flags.slice(done, count);
       pack_signs(sums, info, ties);
-      for (std::size_t first = 0; first < count; first += kMaxFieldBits) {
-        std::uint64_t tied = ties.from(first) & low_bits(std::min(kMaxFieldBits, count - first));
-        for (; tied != 0; tied &= tied - 1) {
-          const std::size_t frame = first + std::countr_zero(tied);
-          info.data[frame / 8] |= static_cast<int>(values[(frame + 1) * copies_ - 1] > 0) << (frame % 8);
-        }
-      }
+      for_each_one(ties, [&](std::size_t frame) {
+        info.data[frame / 8] |= static_cast<int>(values[(frame + 1) * copies_ - 1] > 0) << (frame % 8);
+      });
       if (!extrinsic.empty()) tell_each_copy(values, sums, extrinsic.data() + done * copies_);
     }
   }

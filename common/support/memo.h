@@ -9,7 +9,7 @@ namespace noisewire {
 
 /// Remembers the last few results of a costly function, for objects that are made many times in a run. Only a few,
 /// since a server may be asked for any number of them.
-template <typename Argument, typename Result>
+template <typename Argument, typename Result, std::size_t kKept = 16>
 class Memo {
  public:
   template <typename Compute>
@@ -24,8 +24,6 @@ class Memo {
   }
 
  private:
-  static constexpr std::size_t kKept = 16;
-
   std::mutex mutex_;
   std::deque<std::pair<Argument, std::shared_ptr<const Result>>> recent_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include "common/support/text.h"
 
 namespace noisewire {
 namespace {
@@ -30,8 +31,6 @@ constexpr std::array<std::string_view, 6> kShapes = {
     "m0-4.8 4.4 4.8-4.4 4.8-4.4-4.8z",                              // Diamond.
     "m-1.3-4.5h2.6v3.2h3.2v2.6h-3.2v3.2h-2.6v-3.2h-3.2v-2.6h3.2z",  // Cross.
     "m-4-4h8l-8 8h8z"};                                             // Hourglass.
-
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 /// In ems.
 double width_of(char byte) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/bits/bit_ops.h"
+#include "common/bits/scan.h"
 #include "common/codes/algebraic/corrector.h"
 #include "common/codes/signs.h"
 

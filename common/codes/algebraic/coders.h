@@ -7,9 +7,6 @@
 
 namespace noisewire::algebraic {
 
-/// The 64 bits from `at` on.
-inline std::uint64_t word_from(ConstBits bits, std::size_t at) { return bits.from(at) | bits.from(at + 8) << 8; }
-
 /// What the encoders and decoders of one code share.
 struct Tables {
   explicit Tables(const Design& of) : design(of) {}

@@ -4,8 +4,10 @@
 #include <numeric>
 #include <utility>
 
+#include <bit>
 #include "common/bits/aligned.h"
 #include "common/bits/bit_ops.h"
+#include "common/bits/scan.h"
 #include "common/bits/transpose.h"
 #include "common/codes/ldpc/nodes.h"
 #include "common/codes/ldpc/sweep.h"
@@ -15,11 +17,6 @@ namespace {
 
 /// A bit for each slot.
 using Slots = std::uint64_t;
-
-template <typename Visit>
-void for_each_slot(Slots slots, Visit visit) {
-  for (; slots != 0; slots &= slots - 1) visit(std::countr_zero(slots));
-}
 
 /// Frames that are decoded side by side.
 struct Group {
@@ -68,11 +65,11 @@ class Iterations {
          take_aligned(scratch_, 3 * graph_.heaviest_check * graph_.lanes), graph_.layout.is_lifted() ? -fresh : fresh});
     const Slots unsolved = find_unsolved(group);
     Slots spent = 0;
-    for_each_slot(group.running,
-                  [&](std::size_t slot) { spent |= Slots{++group.iterations[slot] == settings_.iterations} << slot; });
-    for_each_slot(spent & unsolved, [&](std::size_t slot) { out.flags.flip(group.frames[slot]); });
+    for_each_one(group.running,
+                 [&](std::size_t slot) { spent |= Slots{++group.iterations[slot] == settings_.iterations} << slot; });
+    for_each_one(spent & unsolved, [&](std::size_t slot) { out.flags.flip(group.frames[slot]); });
     const Slots stopped = group.running & (spent | ~unsolved);
-    for_each_slot(stopped, [&](std::size_t slot) { out.iterations += group.iterations[slot]; });
+    for_each_one(stopped, [&](std::size_t slot) { out.iterations += group.iterations[slot]; });
     group.running &= ~stopped;
     return stopped;
   }
@@ -88,7 +85,7 @@ class Iterations {
       columns_to_rows(signs_, answer_bytes_, transposed);
       rows = transposed.data();
     }
-    for_each_slot(slots, [&](std::size_t slot) {
+    for_each_one(slots, [&](std::size_t slot) {
       std::copy_n(rows + slot * answer_bytes_, answer_bytes_, &answers_[group.frames[slot] * answer_bytes_]);
     });
   }
@@ -234,7 +231,7 @@ class GroupStepper final : public SteppedDecoder {
     }
     std::int16_t* const by_frame = by_frame_.take(by_node.size()).data();
     transpose_values(by_node, n, graph_.lanes, by_frame);
-    for_each_slot(slots, [&](std::size_t slot) { std::copy_n(by_frame + slot * n, n, first + slot * n); });
+    for_each_one(slots, [&](std::size_t slot) { std::copy_n(by_frame + slot * n, n, first + slot * n); });
   }
 
   const Graph& graph_;

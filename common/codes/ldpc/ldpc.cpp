@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 
 #include "common/codes/export_formats.h"
 #include "common/codes/ldpc/construction.h"
@@ -11,6 +10,7 @@
 #include "common/codes/ldpc/matrix_file.h"
 #include "common/spec/numbers.h"
 #include "common/support/lazy.h"
+#include "common/support/memo.h"
 
 namespace noisewire {
 namespace {
@@ -26,15 +26,8 @@ struct Tables {
 
 /// A run makes its code many times over, and again at each point of a sweep, so the last few matrices are kept.
 std::shared_ptr<const Tables> tables_for(const std::string& identity, std::function<ldpc::Layout()> build) {
-  constexpr std::size_t kKept = 8;
-  using Entry = std::pair<std::string, std::shared_ptr<const Tables>>;
-  static std::mutex mutex;
-  static std::deque<Entry> recent;
-  const std::scoped_lock lock(mutex);
-  if (const auto found = std::ranges::find(recent, identity, &Entry::first); found != recent.end())
-    return found->second;
-  if (recent.size() == kKept) recent.pop_front();
-  return recent.emplace_back(identity, std::make_shared<Tables>(std::move(build))).second;
+  static Memo<std::string, Tables, 8> recent;
+  return recent.get(identity, [&] { return std::move(build); });
 }
 
 class Ldpc final : public Code {

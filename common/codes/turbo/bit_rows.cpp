@@ -1,6 +1,7 @@
 #include "common/codes/turbo/bit_rows.h"
 
 #include <algorithm>
+#include "common/bits/scan.h"
 
 namespace noisewire::turbo {
 namespace {
@@ -21,9 +22,6 @@ void transpose_squares(Squares& words) {
   }
   if constexpr (kHalf > 1) transpose_squares<kHalf / 2>(words);
 }
-
-/// 64 bits from any offset.
-std::uint64_t word_from(ConstBits bits, std::size_t at) { return bits.from(at) | bits.from(at + 32) << 32; }
 
 }  // namespace
 

@@ -1,4 +1,6 @@
 #include "common/codes/turbo/decoder.h"
+#include <bit>
+#include "common/bits/scan.h"
 
 namespace noisewire::turbo {
 namespace {
@@ -46,7 +48,7 @@ class GroupStepper final : public SteppedDecoder {
     bool running = false;
     for (Group& group : groups_) {
       if (group.running == 0) continue;
-      for_each_slot(group.running, [&](std::size_t slot) { iterations_.load(group, slot, received); });
+      for_each_one(group.running, [&](std::size_t slot) { iterations_.load(group, slot, received); });
       iterations_.iterate_in_view(group, out, extrinsic);
       running = running || group.running != 0;
     }

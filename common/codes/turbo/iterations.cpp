@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <bit>
+#include "common/bits/scan.h"
 #include "common/codes/turbo/rows.h"
 
 namespace noisewire::turbo {
@@ -70,7 +72,7 @@ void Iterations::run(Group& group, Decoded& out, bool in_view, std::span<std::in
 
   const LaneSet doubtful = run_half(group, 1, !extrinsic.empty());
   std::uint32_t stopping = 0;
-  for_each_slot(group.running, [&](std::size_t slot) {
+  for_each_one(group.running, [&](std::size_t slot) {
     const bool settled = (doubtful & layout_.lanes_of(slot)) == 0;
     const bool last = ++group.slots[slot].iterations == settings_.iterations;
     if (last && !settled) out.flags.flip(group.slots[slot].frame);
@@ -84,14 +86,14 @@ void Iterations::run(Group& group, Decoded& out, bool in_view, std::span<std::in
 void Iterations::forget_old_frames(Group& group) {
   group.memory.resize(layout_.windows.length + 2 * segments_.edge_rows());
   LaneSet fresh = 0;
-  for_each_slot(group.running,
-                [&](std::size_t slot) { fresh |= group.slots[slot].iterations == 0 ? layout_.lanes_of(slot) : 0; });
+  for_each_one(group.running,
+               [&](std::size_t slot) { fresh |= group.slots[slot].iterations == 0 ? layout_.lanes_of(slot) : 0; });
   if (fresh != 0) clear_lanes(group.memory, fresh);
 }
 
 LaneSet Iterations::run_half(Group& group, std::size_t half, bool wants_parity) {
   Row scale{};
-  for_each_slot(group.running, [&](std::size_t slot) {
+  for_each_one(group.running, [&](std::size_t slot) {
     std::fill_n(&scale[layout_.lane(slot, 0)], layout_.windows.count, scales_[2 * group.slots[slot].iterations + half]);
   });
   const bool first = half == 0;
@@ -116,14 +118,14 @@ void Iterations::write_guesses(const Group& group, std::uint32_t slots, Bits inf
   if (slots == 0) return;
   find_odd_lanes({group.memory.data(), layout_.windows.length}, guesses_.rows());
   guesses_.transpose();
-  for_each_slot(slots, [&](std::size_t slot) { guesses_.write(slot, info, group.slots[slot].frame * layout_.k); });
+  for_each_one(slots, [&](std::size_t slot) { guesses_.write(slot, info, group.slots[slot].frame * layout_.k); });
 }
 
 void Iterations::write_extrinsic(const Group& group, std::span<std::int16_t> extrinsic) {
   // The two priors add up to all that is known of a systematic bit.
   route_and_combine(layout_.deinterleave, second_prior_.data(), group.memory.data(), channel_.data(),
                     extrinsic_.data());
-  for_each_slot(group.running, [&](std::size_t slot) {
+  for_each_one(group.running, [&](std::size_t slot) {
     const std::span frame = extrinsic.subspan(group.slots[slot].frame * layout_.n(), layout_.n());
     std::array<std::int16_t*, kMaxWindows> starts;
     rows_to_streams(find_windows(frame.data(), starts), layout_.sent_rows, extrinsic_.data(), layout_.lane(slot, 0));

@@ -29,11 +29,6 @@ struct Group {
   }
 };
 
-template <typename Visit>
-void for_each_slot(std::uint32_t slots, Visit visit) {
-  for (; slots != 0; slots &= slots - 1) visit(std::countr_zero(slots));
-}
-
 /// Runs iterations on groups of frames, and owns the space that this takes.
 class Iterations {
  public:

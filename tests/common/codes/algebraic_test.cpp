@@ -206,21 +206,6 @@ double exact_fer(const std::string& code, const std::string& channel_spec, std::
   return make_code(code, &*channel)->exact_rates(*channel, spacing).fer.value_or(-1);
 }
 
-/// The chance of a pattern of hits, with other frames' symbols between its own.
-double chance_of(const ErrorChain& chain, const PlainBits& hits, std::size_t symbol_bits, std::size_t spacing) {
-  double bad = chain.bad_share(), good = 1 - bad;
-  for (std::size_t at = 0; at < hits.size(); ++at) {
-    good *= hits[at] != 0 ? chain.good : 1 - chain.good;
-    bad *= hits[at] != 0 ? chain.bad : 1 - chain.bad;
-    for (std::size_t use = 0; use <= ((at + 1) % symbol_bits == 0 ? (spacing - 1) * symbol_bits : 0); ++use) {
-      const double to_bad = good * chain.to_bad - bad * chain.to_good;
-      good -= to_bad;
-      bad += to_bad;
-    }
-  }
-  return good + bad;
-}
-
 /// Decodes every pattern of hits. They fall on a word of zeros if flips; if erasures, on any, guessed by coins.
 double fer_by_trying_all(const std::string& spec, const ErrorChain& chain, bool erasures, std::size_t spacing) {
   const Made<Code> code = made(spec + (erasures ? ",decoder=erasures" : ""));

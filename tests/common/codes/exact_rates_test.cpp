@@ -19,21 +19,6 @@ void expect_close(std::optional<double> value, double expected, double share = 1
   EXPECT_NEAR(value.value_or(-1), expected, share * expected);
 }
 
-/// The chance of exactly these flips, at uses `spacing` apart.
-double chance_of(const PlainBits& flips, const ErrorChain& chain, std::size_t spacing) {
-  double good = 1 - chain.bad_share(), bad = chain.bad_share();
-  for (const int flip : flips) {
-    good *= flip == 1 ? chain.good : 1 - chain.good;
-    bad *= flip == 1 ? chain.bad : 1 - chain.bad;
-    for (std::size_t use = 0; use < spacing; ++use) {
-      const double worsening = good * chain.to_bad - bad * chain.to_good;
-      good -= worsening;
-      bad += worsening;
-    }
-  }
-  return good + bad;
-}
-
 /// Runs the real decoder on every pattern of flips.
 void expect_matches_decoder(const std::string& code_spec, const std::string& channel_spec, std::size_t depth = 1) {
   SCOPED_TRACE(fmt::format("{} at depth {} on {}", code_spec, depth, channel_spec));
@@ -46,7 +31,7 @@ void expect_matches_decoder(const std::string& code_spec, const std::string& cha
   const PlainBits wrong = added(decode_plain(*code, llrs_of(added(encode_plain(*code, info), flips)), unit).info, info);
   double ber = 0, fer = 0;
   for (std::size_t pattern = 0; pattern < patterns; ++pattern) {
-    const double chance = chance_of(part(flips, pattern, n), channel->error_chain(), depth);
+    const double chance = chance_of(channel->error_chain(), part(flips, pattern, n), 1, depth);
     const double share_wrong = share_of_ones(part(wrong, pattern, k));
     ber += chance * share_wrong;
     fer += share_wrong > 0 ? chance : 0;

@@ -79,4 +79,18 @@ PlainBits added(PlainBits a, const PlainBits& b) {
   return a;
 }
 
+double chance_of(const ErrorChain& chain, const PlainBits& hits, std::size_t symbol_bits, std::size_t spacing) {
+  double bad = chain.bad_share(), good = 1 - bad;
+  for (std::size_t at = 0; at < hits.size(); ++at) {
+    good *= hits[at] != 0 ? chain.good : 1 - chain.good;
+    bad *= hits[at] != 0 ? chain.bad : 1 - chain.bad;
+    for (std::size_t use = 0; use <= ((at + 1) % symbol_bits == 0 ? (spacing - 1) * symbol_bits : 0); ++use) {
+      const double to_bad = good * chain.to_bad - bad * chain.to_good;
+      good -= to_bad;
+      bad += to_bad;
+    }
+  }
+  return good + bad;
+}
+
 }  // namespace noisewire

@@ -36,6 +36,9 @@ PlainBits every_word(std::size_t length);
 double share_of_ones(const PlainBits& bits);
 PlainBits added(PlainBits a, const PlainBits& b);
 
+/// The chance of exactly these hits on a frame whose symbols are `spacing` symbols apart.
+double chance_of(const ErrorChain& chain, const PlainBits& hits, std::size_t symbol_bits, std::size_t spacing);
+
 template <typename T>
 std::vector<T> part(const std::vector<T>& all, std::size_t index, std::size_t size) {
   return {all.begin() + index * size, all.begin() + (index + 1) * size};
