@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "common/app/shared_options.h"
 #include "common/bits/bit_ops.h"
 
 namespace noisewire {
@@ -31,7 +32,7 @@ std::uint64_t NoisyStream::pass_in_place(std::span<std::uint8_t> bytes) {
 }
 
 std::uint64_t given_or_fresh_seed(const Arguments& arguments) {
-  if (const auto given = arguments.count("seed", 0, UINT64_MAX)) return *given;
+  if (const auto given = given_seed(arguments)) return *given;
   const std::uint64_t fresh = std::random_device()();
   spdlog::info("seed {}", fresh);
   return fresh;

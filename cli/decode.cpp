@@ -9,6 +9,7 @@
 #include "cli/pipes/streams.h"
 #include "cli/pipes/text_frames.h"
 #include "common/app/program.h"
+#include "common/app/shared_options.h"
 #include "common/bits/bit_ops.h"
 #include "common/codes/catalogue.h"
 #include "common/support/output_file.h"
@@ -132,7 +133,7 @@ Command decode_command() {
           .options = {{"code", "SPEC", "The code, as it was given to encode"},
                       {"channel", "SPEC", "The channel that the input has been through"},
                       text_option(),
-                      pipe_threads_option()},
+                      threads_option("pieces")},
           .run = decode};
 }
 

@@ -6,6 +6,7 @@
 #include "cli/pipes/streams.h"
 #include "cli/pipes/text_frames.h"
 #include "common/app/program.h"
+#include "common/app/shared_options.h"
 #include "common/bits/bit_ops.h"
 #include "common/codes/catalogue.h"
 #include "common/measure/point.h"
@@ -73,7 +74,7 @@ Command encode_command() {
           .options = {{"code", "SPEC", "The code, as `noisewire list` shows them"},
                       {"channel", "SPEC", "The channel, for a code that is built to suit it"},
                       text_option(),
-                      pipe_threads_option()},
+                      threads_option("pieces")},
           .run = encode};
 }
 

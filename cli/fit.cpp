@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "common/app/program.h"
+#include "common/app/shared_options.h"
 #include "common/noise/marks.h"
 #include "common/spec/attachments.h"
 #include "common/spec/spec.h"
@@ -39,7 +40,7 @@ Command fit_command() {
                   {"column", "NAME", "The heading of the marks, in a CSV log"},
                   {"as", "flips|erasures", "What a 1 stands for (default: flips)"},
                   {"span", "N", "The bits that a mark covers: a packet's length, for a log of packets (default: 1)"},
-                  {"json", "", "Print JSON instead of a table"}},
+                  json_option()},
       .run = fit};
 }
 

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "common/app/program.h"
+#include "common/app/shared_options.h"
 #include "common/codes/catalogue.h"
 #include "common/compression/source_coder.h"
 #include "common/noise/catalogue.h"
@@ -37,8 +38,7 @@ std::string exported(const Made<Code>& code, const std::string& name) {
 }
 
 std::string describe_code(const std::string& spec, const Arguments& arguments) {
-  if (arguments.has("export") && arguments.has("json"))
-    throw BadInput("--export and --json do not go together; give one");
+  refuse_together(arguments, "export", "json");
   Made<Code> code = make_code(spec, nullptr);
   if (const auto channel = arguments.text("channel"))
     code = make_code(spec, &*make_channel(*channel, code->shape().rate()));
@@ -68,7 +68,7 @@ Command list_command() {
           .options = {{"spec", "SPEC", "A code or a chain, to show its sizes and conventions", Option::kPositional},
                       {"channel", "SPEC", "The channel, for a code whose defaults or construction depend on it"},
                       {"export", "NAME", "Print one of its tables, such as a matrix or a permutation"},
-                      {"json", "", "Print JSON instead of a table"}},
+                      json_option()},
           .run = list};
 }
 

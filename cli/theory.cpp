@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "common/app/program.h"
+#include "common/app/shared_options.h"
 #include "common/support/errors.h"
 #include "common/support/output_file.h"
 #include "report/theory_result.h"
@@ -9,7 +10,7 @@ namespace {
 
 int theory(const Arguments& arguments) {
   if (arguments.has("length") != arguments.has("fer")) throw BadInput("--length and --fer go together; give both");
-  if (arguments.has("code") && arguments.has("rate")) throw BadInput("--code and --rate do not go together; give one");
+  refuse_together(arguments, "code", "rate");
   const TheoryResult result = answer({.channel = arguments.required("channel"),
                                       .code = arguments.text("code"),
                                       .rate = arguments.real("rate", 1e-9, 1),
@@ -30,7 +31,7 @@ Command theory_command() {
                       {"rate", "R", "Or the limits at this rate alone"},
                       {"length", "N", "Also what the best code of this length can carry"},
                       {"fer", "E", "The frame error rate that it is allowed"},
-                      {"json", "", "Print JSON instead of a table"}},
+                      json_option()},
           .run = theory};
 }
 

@@ -1,20 +1,15 @@
 #include "sender/experiment.h"
 
 #include "common/app/command_line.h"
+#include "common/app/shared_options.h"
 #include "common/app/taken_paths.h"
 #include "common/app/user_commands.h"
-#include "common/measure/link.h"
 #include "sender/options.h"
 
 namespace noisewire {
 namespace {
 
 constexpr std::uint64_t kDefaultBits = 1'000'000'000, kDefaultErrors = 200, kMostBits = 1'000'000'000'000'000'000;
-
-void refuse_together(const Arguments& arguments, const std::string& one, const std::string& other) {
-  if (arguments.has(one) && arguments.has(other))
-    throw BadInput("--{} and --{} do not go together; give one", one, other);
-}
 
 void refuse_conflicts(const Arguments& arguments) {
   refuse_together(arguments, "json", "csv");
@@ -71,13 +66,13 @@ std::string reproducing_command(Arguments arguments) {
 }  // namespace
 
 Experiment::Experiment(const Arguments& arguments)
-    : seed(arguments.count("seed", 0, UINT64_MAX).value_or(1)),
+    : seed(given_seed(arguments).value_or(1)),
       rule(stop_rule(arguments)),
       default_cap(rule.bits && !arguments.has("bits")),
       default_errors(default_cap && !arguments.has("errors")),
       skips_clean_points(default_cap && !arguments.has("all-points")),
       rare(arguments.has("rare")),
-      threads(arguments.count("threads", 1, kMaxThreads)),
+      threads(given_threads(arguments)),
       encoder(user_command(arguments, "encoder")),
       file(arguments.text("file")),
       sending(sending_of(arguments)),

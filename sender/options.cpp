@@ -1,6 +1,7 @@
 #include "sender/options.h"
 
 #include "common/app/command_line.h"
+#include "common/app/shared_options.h"
 
 namespace noisewire {
 
@@ -12,8 +13,8 @@ std::vector<Option> link_options() {
            "Decode as if the channel were this, or learn it from what arrives (default: the truth)"},
           {"seed", "N", "The same seed gives the same counts (default: 1)"},
           {"packet-bytes", "N", "Also count the loss of packets of this size"},
-          {"threads", "N", "How many batches to work on at once (default: one per core)"},
-          {"json", "", "Print JSON instead of a table"},
+          threads_option(),
+          json_option(),
           {"csv", "", "Print CSV instead of a table"},
           {"html", "FILE", "Also write a page with plots"}};
 }

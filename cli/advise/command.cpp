@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/in_process_link.h"
 #include "common/app/program.h"
+#include "common/app/shared_options.h"
 #include "common/noise/catalogue.h"
 #include "common/spec/nearest.h"
 #include "common/support/interrupt.h"
@@ -34,7 +35,7 @@ Goal goal_of(const Arguments& arguments) {
           .packet_bytes = arguments.count("packet-bytes", 1, kMaxPacketBytes).value_or(0),
           .max_delay = arguments.count("max-delay", 1, kMaxBlockBits).value_or(kDefaultDelay),
           .budget = arguments.count("budget", 1000, kMostBudget).value_or(kDefaultBudget),
-          .seed = arguments.count("seed", 0, UINT64_MAX).value_or(1)};
+          .seed = given_seed(arguments).value_or(1)};
 }
 
 /// In their usual order, whatever the order typed.
@@ -53,7 +54,7 @@ std::vector<std::string> families_of(const Arguments& arguments) {
 int give_advice(const Arguments& arguments) {
   const Goal goal = goal_of(arguments);
   const std::vector<std::string> families = families_of(arguments);
-  LinkRunner runner(make_in_process_link({}), arguments.count("threads", 1, kMaxThreads));
+  LinkRunner runner(make_in_process_link({}), given_threads(arguments));
   note_interrupts();
   const advise::Advice advice = search(goal, families, runner);
   print_result(arguments.has("json") ? to_json(advice) : to_table(advice));
@@ -75,8 +76,8 @@ Command advise_command() {
                       {"families", "A,B", "Try only these, such as bch,rs,ldpc (default: all)"},
                       {"budget", "BITS", "The most channel bits to spend on confirming one code (default: 1e9)"},
                       {"seed", "N", "The same seed gives the same advice (default: 1)"},
-                      {"threads", "N", "The threads to use (default: one per core)"},
-                      {"json", "", "Print JSON instead of a table"}},
+                      threads_option(),
+                      json_option()},
           .run = give_advice};
 }
 

@@ -1,6 +1,7 @@
 #include "cli/pipes/pipe_options.h"
 
 #include "cli/pipes/padding.h"
+#include "common/app/shared_options.h"
 #include "common/measure/link.h"
 #include "common/support/cores.h"
 
@@ -8,12 +9,10 @@ namespace noisewire {
 
 Option text_option() { return {"text", "", "One frame a line, as 0 and 1, with nothing added"}; }
 
-Option pipe_threads_option() { return {"threads", "N", "How many pieces to work on at once (default: one per core)"}; }
-
 PipePlan plan_pipe(const Arguments& arguments, const Shape& shape, Observations::Kind kind) {
   const std::size_t unit = whole_byte_blocks(shape),
                     blocks = divide_up(BatchPlan(shape, kind).most_blocks(), unit) * unit;
-  const std::size_t threads = arguments.count("threads", 1, kMaxThreads).value_or(usable_cores());
+  const std::size_t threads = given_threads(arguments).value_or(usable_cores());
   return {blocks, threads_within_memory(threads, blocks * shape.block_channel_bits())};
 }
 

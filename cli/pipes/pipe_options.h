@@ -7,7 +7,6 @@
 namespace noisewire {
 
 Option text_option();
-Option pipe_threads_option();
 
 /// How a stream is cut up, and among how many threads.
 struct PipePlan {
