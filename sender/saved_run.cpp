@@ -1,6 +1,5 @@
 #include "sender/saved_run.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 

@@ -1,7 +1,6 @@
 #include "cli/advise/judge.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "common/measure/interval.h"

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "common/math/distributions.h"
+#include "common/noise/capacity.h"
 #include "common/support/errors.h"
 #include "common/theory/counting_bounds.h"
 #include "common/theory/dispersion.h"
-#include "common/theory/shannon.h"
 
 namespace noisewire {
 namespace {

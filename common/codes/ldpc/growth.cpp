@@ -4,8 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "common/bits/bits.h"
-
 namespace noisewire::ldpc {
 namespace {
 
