@@ -114,7 +114,7 @@ TEST_P(EveryChannel, EveryTargetAgrees) {
 TEST_P(EveryChannel, CountsRawErrorsAtTheStatedRate) {
   const Transmission link(*channel, bits);
   PlainBits at_face_value = link.values();
-  if (link.has_samples())
+  if (link.seen.has_samples())
     for (std::uint8_t& value : at_face_value) value >>= 7;
   EXPECT_EQ(link.raw_errors, differences(at_face_value, bits));
   EXPECT_NEAR(link.raw_errors, channel->raw_error_rate() * bits.size(), tolerance(channel->raw_error_rate()));
@@ -151,7 +151,8 @@ TEST_P(EveryChannel, CapacitiesAreInOrder) {
 
 TEST_P(EveryChannel, IsTiltedOnlyWithoutMemoryAndNotAtAllByZero) {
   const auto tilted = channel->make_tilted_noise(0);
-  ASSERT_EQ(tilted != nullptr, channel->error_chain().memory() == 0);
+  ASSERT_EQ(tilted != nullptr, channel->error_chain().memory() == 0)
+      << "--rare needs make_tilted_noise from each channel without memory, and from no other";
   if (!tilted) return;
   const PlainBits some(bits.begin(), bits.begin() + 700);
   const Transmission link(*channel, *tilted, Key(1), 0, some);

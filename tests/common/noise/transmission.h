@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "common/noise/catalogue.h"
 #include "tests/support/plain_bits.h"
 
@@ -19,10 +17,10 @@ class Transmission {
   Transmission(const ChannelModel& channel, const PlainBits& bits, std::uint64_t seed = 1)
       : Transmission(channel, *channel.make_noise(), Key(seed), 0, bits) {}
 
-  bool has_samples() const { return seen.kind == Observations::kSamples || seen.kind == Observations::kFadedSamples; }
   /// The bits or samples, one byte per use. An erased bit has 2 added.
   std::vector<std::uint8_t> values() const {
-    std::vector<std::uint8_t> all = has_samples() ? std::vector(seen.data, seen.data + seen.uses) : unpack(seen.bits());
+    std::vector<std::uint8_t> all =
+        seen.has_samples() ? std::vector(seen.data, seen.data + seen.uses) : unpack(seen.bits());
     if (seen.kind == Observations::kErasableBits)
       for (std::size_t at = 0; at < all.size(); ++at) all[at] += seen.erased()[at] ? 2 : 0;
     return all;
