@@ -8,6 +8,7 @@
 
 #include "common/spec/nearest.h"
 #include "common/spec/numbers.h"
+#include "common/spec/quoting.h"
 #include "common/spec/spec.h"
 #include "common/support/errors.h"
 #include "common/support/input_file.h"
@@ -41,6 +42,8 @@ std::vector<std::string> texts_of(const toml::node& node, std::string_view key) 
   return texts;
 }
 
+bool is_file_key(std::string_view key) { return normal_name(key).ends_with("file"); }
+
 /// `[sweep]` as a table: each of its keys is a sweep, in the order written.
 void add_sweeps(const toml::table& table, const std::string& owner,
                 std::map<toml::source_position, std::string>& sweeps) {
@@ -49,7 +52,9 @@ void add_sweeps(const toml::table& table, const std::string& owner,
     if (node.is_table()) {
       add_sweeps(*node.as_table(), name + ".", sweeps);
     } else {
-      sweeps[node.source().begin] = fmt::format("{}={}", name, fmt::join(texts_of(node, name), ","));
+      std::vector<std::string> values = texts_of(node, name);
+      if (node.is_array() && is_file_key(name)) std::ranges::transform(values, values.begin(), quoted_if_needed);
+      sweeps[node.source().begin] = fmt::format("{}={}", name, fmt::join(values, ","));
     }
   }
 }
@@ -67,9 +72,9 @@ std::string relocated(const std::string& text, const std::filesystem::path& fold
 /// The same for a sweep over files.
 std::string relocated_sweep(const std::string& text, const std::filesystem::path& folder) {
   const std::size_t values = text.find('=') + 1;
-  if (!normal_name(text.substr(0, values)).ends_with("file=")) return text;
+  if (values == 0 || !is_file_key(text.substr(0, values - 1))) return text;
   std::vector<std::string> paths = list_values(text.substr(values));
-  for (std::string& path : paths) path = folder / path;
+  for (std::string& path : paths) path = quoted_if_needed(folder / path);
   return fmt::format("{}{}", text.substr(0, values), fmt::join(paths, ","));
 }
 
@@ -111,8 +116,10 @@ Arguments read_experiment_file(const std::filesystem::path& path, const std::vec
     }
     return arguments;
   } catch (const toml::parse_error& error) {
-    throw BadInput("{}, line {}: {} (the file must be TOML, saved as UTF-8)", path.string(), error.source().begin.line,
-                   error.description());
+    throw BadInput(
+        "{}, line {}: {} (the file must be TOML in UTF-8, with text in straight quotes, single ones around a "
+        "backslash, decimal points, and true or false in lower case)",
+        path.string(), error.source().begin.line, error.description());
   } catch (const BadInput& error) {
     throw BadInput("{}, line {}: {}", path.string(), line, error.what());
   }

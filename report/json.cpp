@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "common/support/input_file.h"
+#include "common/support/lines.h"
 #include "common/support/text.h"
 #include "report/fields.h"
 #include "report/json_fields.h"
@@ -85,6 +86,7 @@ Results read_results(const std::filesystem::path& path) {
 }
 
 Results parse_results(std::string_view text, std::string_view name) {
+  text = utf8_text(text, name);
   try {
     constexpr int kMaxDepth = 16;
     const Json document = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
@@ -99,6 +101,8 @@ Results parse_results(std::string_view text, std::string_view name) {
     JsonReader::read(document, "results", results);
     check_consistent(results);
     return results;
+  } catch (const std::bad_alloc&) {
+    throw;
   } catch (const std::exception& error) {
     const std::string_view cause = error.what();
     throw BadInput("{} is not a file of Noisewire's results: {}", name,

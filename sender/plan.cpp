@@ -33,6 +33,13 @@ Setup parse_setup(const std::string& code, const std::string& channel) {
   return setup;
 }
 
+/// A file that is missing from a list may be half of a path.
+void check_files(const std::vector<std::string>& paths) try {
+  for (const std::string& path : paths) Attachments::from_disk().get(path);
+} catch (const BadInput& error) {
+  throw BadInput(R"({}; commas part the files of a sweep, so quote a path that has one: file="a,b",c)", error.what());
+}
+
 class Sweep {
  public:
   Sweep(const std::string& text, const std::vector<Setup>& setups) {
@@ -44,6 +51,7 @@ class Sweep {
     numeric_ = param.kind == Param::kCount || param.kind == Param::kReal;
     values_ = numeric_ ? expand_values(text.substr(equals + 1), param.kind == Param::kCount)
                        : list_values(text.substr(equals + 1));
+    if (param.kind == Param::kFile && values_.size() > 1) check_files(values_);
   }
 
   const std::string& key() const { return key_; }
@@ -175,6 +183,17 @@ void add_curve(const Setup& setup, const Sweep& sweep, std::string_view assume, 
                          .by_formula = by_formula});
 }
 
+void check_attachments(const Plan& plan) {
+  Attachments::Map all;
+  for (const PlannedPoint& point : plan.points)
+    all.insert(point.spec.attachments.held().begin(), point.spec.attachments.held().end());
+  std::uint64_t bytes = 0;
+  for (const auto& [path, attachment] : all) bytes += attachment->text.size();
+  if (bytes > kMaxAttachmentBytes)
+    throw BadInput("this run's matrices and traces have {} bytes; the most is {} MiB in all", bytes,
+                   kMaxAttachmentBytes >> 20);
+}
+
 }  // namespace
 
 PointResult& PlannedPoint::add_to(Results& results) const {
@@ -215,6 +234,7 @@ Plan make_plan(const std::vector<std::string>& codes, const std::vector<std::str
       plan.points.push_back({specify(setup, assume)});
     }
   }
+  check_attachments(plan);
   return plan;
 }
 

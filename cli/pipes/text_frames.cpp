@@ -9,6 +9,7 @@
 #include "cli/pipes/llr_channel.h"
 #include "cli/pipes/streams.h"
 #include "common/bits/bit_ops.h"
+#include "common/spec/cells.h"
 #include "common/spec/numbers.h"
 #include "common/support/errors.h"
 #include "common/support/lines.h"
@@ -24,17 +25,30 @@ bool separates(char letter) {
 }
 bool is_bit(char letter) { return letter == '0' || letter == '1' || letter == '?'; }
 
+std::string_view without_comment(std::string_view line) {
+  const std::size_t mark = std::min(line.find('#'), line.size());
+  return starts_comment(line.substr(mark)) ? line.substr(0, mark) : line;
+}
+
+/// Takes the first word off a line that starts with one, and the separators after it.
+std::string_view take_word(std::string_view& line, bool decimal_commas = false) {
+  const auto ends = [=](char letter) { return letter == ',' ? !decimal_commas : separates(letter); };
+  const std::string_view word(line.begin(), std::ranges::find_if(line, ends));
+  line = {std::find_if_not(word.end(), line.end(), ends), line.end()};
+  return word;
+}
+
 class FrameParser {
  public:
   explicit FrameParser(const TextRules& rules) : rules_(rules) {}
 
   /// `text` is whole lines.
   TextFrames parse(std::string_view text) {
-    if (line_ == 1) text = without_byte_order_mark(text);
+    if (line_ == 1) text = utf8_text(text, "the input");
     TextFrames frames;
     for (auto start = text.begin(); start != text.end();) {
       const auto end = std::find_if(start, text.end(), ends_line);
-      parse_line({start, std::find(start, end, '#')}, frames);
+      parse_line(without_comment({start, end}), frames);
       if (end == text.end()) break;
       // A line feed straight after a carriage return ends no further line.
       if (*end == '\r' || end != start || !after_return_) ++line_;
@@ -49,7 +63,12 @@ class FrameParser {
     const auto first = std::ranges::find_if_not(line, separates);
     if (first == line.end()) return;
     line = {first, std::find_if_not(line.rbegin(), line.rend(), separates).base()};
-    if (!std::exchange(settled_, true)) numbers_ = has_numbers(line);
+    if (!std::exchange(settled_, true)) {
+      // Skipping it would turn a wrong file into an empty stream.
+      if (starts_title({line.begin(), std::ranges::find_if(line, separates)}))
+        throw BadInput("line {} has words where a frame is due; start a title or headings with #", line_);
+      numbers_ = has_numbers(line);
+    }
     const std::size_t length = numbers_ ? add_numbers(line, frames.numbers) : add_bits(line, frames.bits);
     if (rules_.length != 0 && length != rules_.length)
       throw BadInput("line {} has {} {}, and this code needs {}{}", line_, length, numbers_ ? "numbers" : "bits",
@@ -66,27 +85,34 @@ class FrameParser {
 
   std::size_t add_bits(std::string_view line, std::string& bits) const {
     const std::size_t before = bits.size();
-    for (const char letter : line) {
-      if (separates(letter)) continue;
-      if (!is_bit(letter) || (letter == '?' && !rules_.erasures))
-        throw BadInput("line {} has '{}' where bits are due: 0 or 1{}{}", line_, letter,
-                       rules_.erasures ? ", or ? for an erasure" : "",
+    while (!line.empty()) {
+      const std::string_view word = take_word(line);
+      const auto* stray = std::ranges::find_if(
+          word, [&](char letter) { return !is_bit(letter) || (letter == '?' && !rules_.erasures); });
+      if (stray == word.end()) {
+        bits += word;
+      } else if (const auto bit = rules_.numbers == TextRules::kNever ? bit_in(word) : std::nullopt) {
+        bits += *bit ? '1' : '0';
+      } else {
+        throw BadInput("line {} has '{:.20}' where bits are due: 0 or 1{}{}", line_,
+                       std::string_view(stray, word.end()), rules_.erasures ? ", or ? for an erasure" : "",
                        rules_.numbers == TextRules::kNever
                            ? ""
                            : "; the first line was taken as bits, so for numbers write 1.0 there");
-      bits += letter;
+      }
     }
     return bits.size() - before;
   }
 
   std::size_t add_numbers(std::string_view line, std::vector<double>& numbers) const {
     const std::size_t before = numbers.size();
-    for (auto start = line.begin(); start != line.end();) {
-      const auto end = std::find_if(start, line.end(), separates);
-      const auto number = parse_real({start, end});
-      if (!number) throw BadInput("line {} has '{:.40}' where a number is due", line_, std::string_view(start, end));
+    // A spreadsheet that writes decimal commas parts its cells with semicolons or tabs.
+    const bool decimal_commas = line.find('.') == line.npos && line.find_first_of(";\t") != line.npos;
+    while (!line.empty()) {
+      const std::string_view word = take_word(line, decimal_commas);
+      const auto number = decimal_commas ? number_in(word) : parse_real(word);
+      if (!number) throw BadInput("line {} has '{:.40}' where a number is due", line_, word);
       numbers.push_back(*number);
-      start = std::find_if_not(end, line.end(), separates);
     }
     return numbers.size() - before;
   }

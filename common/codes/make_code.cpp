@@ -1,12 +1,25 @@
 #include "common/codes/catalogue.h"
 #include "common/codes/concatenation.h"
 
+#include <algorithm>
+
 namespace noisewire {
 namespace {
 
 constexpr std::size_t kMaxChainLength = 8;
 
 const CodeEntry& entry_of(const Spec& link) { return find_entry(code_catalogue(), link.name, "code"); }
+
+/// In `ldpc:file=H+v2`, v2 may be a code that is misspelt or the end of the path.
+void refuse_cut_paths(std::span<const Spec> chain) {
+  for (std::size_t at = 1; at < chain.size(); ++at) {
+    const std::vector<Spec::Setting>& before = chain[at - 1].settings;
+    const auto is_named = [&](const CodeEntry& entry) { return entry.about.name == chain[at].name; };
+    if (!before.empty() && before.back().key == "file" && std::ranges::none_of(code_catalogue(), is_named))
+      throw BadInput(R"(there is no code called '{}'; if it is part of the path, quote that: file="a+b")",
+                     chain[at].name);
+  }
+}
 
 /// A code and the interleavers after it.
 using Stage = std::span<Spec>;
@@ -62,6 +75,7 @@ struct ChainMaker {
 Made<Code> make_code(std::string_view spec, const ChannelModel* channel, const Attachments& attachments) {
   std::vector<Spec> chain = parse_chain(spec);
   if (chain.size() > kMaxChainLength) throw BadInput("a chain may have {} links at most", kMaxChainLength);
+  refuse_cut_paths(chain);
   std::shared_ptr<const Code> code = ChainMaker{spec, attachments}.make(stages_of(chain), channel);
   return {format_chain(chain), std::move(code)};
 }

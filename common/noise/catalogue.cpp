@@ -27,7 +27,8 @@ const std::vector<ChannelEntry>& channel_catalogue() {
 
 Made<ChannelModel> make_channel(std::string_view spec, std::optional<double> rate, const Attachments& attachments) {
   const std::vector<Spec> chain = parse_chain(spec);
-  if (chain.size() > 1) throw BadInput("'{}' names {} channels; only codes chain with +", spec, chain.size());
+  if (chain.size() > 1)
+    throw BadInput("'{}' names {} channels; only codes chain with +, so quote a path that has one", spec, chain.size());
   const ChannelEntry& entry = find_entry(channel_catalogue(), chain[0].name, "channel");
   Params params(entry.about, chain[0], attachments);
   auto model = entry.make(params, rate);

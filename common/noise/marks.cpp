@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "common/spec/cells.h"
 #include "common/spec/nearest.h"
-#include "common/spec/numbers.h"
 #include "common/spec/spec.h"
 #include "common/support/errors.h"
 #include "common/support/lines.h"
@@ -30,36 +30,24 @@ std::string_view unpadded(std::string_view cell) {
   return cell;
 }
 
-/// Programs also write marks as 1.0, 1,00 or TRUE.
-std::optional<bool> mark_in(std::string_view cell) {
-  if (cell.size() == 1 && is_digit(cell[0])) return cell[0] == '1';
-  std::string word = normal_name(cell);
-  if (word == "true" || word == "false") return word == "true";
-  std::ranges::replace(word, ',', '.');
-  const std::optional<double> value = word.find('.') == 1 ? parse_real(word) : std::nullopt;
-  return value == 0.0 || value == 1.0 ? std::optional(value == 1.0) : std::nullopt;
-}
-
 /// What both layouts share: a place in the text, the marks so far, and refusals.
 class Reader {
  public:
   Reader(std::string_view text, std::string_view file)
-      : text_(without_byte_order_mark(text)),
+      : text_(utf8_text(text, file)),
         file_(file),
         marks_{std::vector<std::uint8_t>(bytes_for(text.size()) + kSlackBytes)},
-        writer_({marks_.bytes.data(), text.size()}) {
-    if (const std::size_t zero = text_.substr(0, 4).find('\0'); zero != std::string_view::npos)
-      refuse(text_.substr(zero), "this is not UTF-8 text; save it as that");
-  }
+        writer_({marks_.bytes.data(), text.size()}) {}
 
   Marks read_list() {
+    skip_titles();
     std::size_t first_width = 0, lines = 0;
     std::optional<std::string_view> second_cell;
     for (bool on_line = false, parted = false; at_ < text_.size();) {
       if (lines > 0 && !on_line && first_width == 1) lines += take_plain_lines();
       if (at_ == text_.size()) break;
       const char c = text_[at_];
-      if (c == '#') {
+      if (at_comment()) {
         skip_line();
       } else if (ends_word(c)) {
         on_line = on_line && !ends_line(c);
@@ -67,10 +55,11 @@ class Reader {
         ++at_;
       } else {
         const std::string_view word = take_word();
+        if (on_line) refuse_second_word_under_title(word);
         const std::size_t width = put_word(word, first_width == 1, lines == 0);
         if (first_width == 0) first_width = width;
         if (parted && !second_cell) second_cell = word;
-        lines += std::exchange(on_line, true) ? 0 : 1;
+        lines += static_cast<std::size_t>(!std::exchange(on_line, true));
       }
     }
     if (second_cell && lines > 1)
@@ -87,7 +76,7 @@ class Reader {
       if (cell == heading) continue;  // A logger that restarts writes its headings again.
       if (cells_.size() > heading_cells_)
         refuse(cells_[0], fmt::format("{} cells stand under {} headings", cells_.size(), heading_cells_));
-      const std::optional<bool> mark = mark_in(cell);
+      const std::optional<bool> mark = bit_in(cell);
       if (!mark) refuse(cells_[0], fmt::format("{} is {}, where a mark is 0 or 1", printable(heading), quoted(cell)));
       put(*mark ? 1 : 0, 1);
     }
@@ -114,14 +103,38 @@ class Reader {
   }
 
   Marks finish() {
-    if (marks_.count == 0) throw BadInput("{} holds no marks; a trace has a 0 or a 1 for each bit or packet", file_);
+    if (marks_.count == 0)
+      throw BadInput(
+          "{} holds no marks; a trace has a 0 or a 1 for each bit or packet, alone or in a column that you name",
+          file_);
     marks_.bytes.resize(bytes_for(marks_.count) + kSlackBytes);
     marks_.bytes.shrink_to_fit();
     return std::move(marks_);
   }
 
+  bool at_comment() const { return text_[at_] == '#' && starts_comment(text_.substr(at_)); }
+
   void skip_line() {
     while (at_ < text_.size() && !ends_line(text_[at_])) ++at_;
+  }
+
+  /// Passes over the titles or the heading above a list.
+  void skip_titles() {
+    while (at_ < text_.size()) {
+      const std::string_view rest = text_.substr(at_);
+      if (ends_word(rest[0])) {
+        ++at_;
+        continue;
+      }
+      const bool is_title = starts_title({rest.begin(), std::ranges::find_if(rest, ends_word)});
+      if (!is_title && !at_comment()) break;
+      titled_ = titled_ || is_title;
+      skip_line();
+    }
+  }
+
+  void refuse_second_word_under_title(std::string_view word) const {
+    if (titled_) refuse(word, "this is a table; name the column to read");
   }
 
   /// Takes lines as `write_marks` makes them, four at a time, and returns how many.
@@ -148,7 +161,7 @@ class Reader {
       for (const char digit : word) put(digit - '0', 1);
       return word.size();
     }
-    const std::optional<bool> mark = mark_in(word);
+    const std::optional<bool> mark = bit_in(word);
     if (!mark) {
       const auto stray = single || first ? word : word.substr(word.find_first_not_of("01"));
       refuse(word, fmt::format("{} is not a mark, which is 0 or 1{}", quoted(stray),
@@ -162,7 +175,7 @@ class Reader {
   bool take_row() {
     cells_.clear();
     if (at_ == text_.size()) return false;
-    if (text_[at_] == '#' && heading_cells_ > 0) skip_line();
+    if (heading_cells_ > 0 && at_comment()) skip_line();
     for (bool more = true; more; at_ += at_ < text_.size() ? 1 : 0) {
       while (at_ < text_.size() && text_[at_] == ' ') ++at_;
       const std::size_t start = at_;
@@ -207,6 +220,7 @@ class Reader {
   std::size_t at_ = 0;
   Marks marks_;
   BitWriter writer_;
+  bool titled_ = false;
   char separator_ = ',';
   std::size_t heading_cells_ = 0;
   std::vector<std::string_view> cells_;

@@ -1,9 +1,13 @@
 #include "common/source/count_table.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <optional>
 
+#include "common/spec/cells.h"
 #include "common/spec/numbers.h"
 #include "common/spec/spec.h"
 #include "common/support/input_file.h"
@@ -22,6 +26,7 @@ using Cells = std::vector<std::string_view>;
 struct Row {
   std::size_t line = 0;
   Cells cells;
+  bool delimited = false;  ///< Whether more than spaces part its cells.
 };
 
 /// Whether it is meant as a number, even a bad one.
@@ -109,7 +114,8 @@ std::vector<Row> rows_in(std::string_view text) {
     Cells cells = cells_in(lines[at], delimiter);
     if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
     const bool counts_hashes = cells.size() == 2 && cells[0] == "#" && is_numeric(cells[1]);
-    if (counts_hashes || !cells[0].starts_with('#')) rows.push_back({at + 1, std::move(cells)});
+    if (counts_hashes || !starts_comment(cells[0]))
+      rows.push_back({at + 1, std::move(cells), lines[at].find(delimiter) != text.npos});
   }
   return rows;
 }
@@ -125,11 +131,31 @@ std::uint64_t count_in(std::string_view cell, const Row& row) {
 std::size_t numbers_in(const Row& row) { return std::ranges::count_if(row.cells, is_numeric); }
 bool has_words(const Row& row) { return std::ranges::any_of(row.cells, is_word); }
 
+/// Whether the rows are pairs that start 1, 2, 3 or so, as those of a histogram do.
+bool are_numbered(std::span<const Row> rows) {
+  const auto start = parse_count(rows[0].cells[0]);
+  for (std::size_t at = 0; start && at < rows.size(); ++at)
+    if (rows[at].cells.size() != 2 || parse_count(rows[at].cells[0]) != *start + at) return false;
+  return start && rows.size() > 2;
+}
+
+/// Refuses 1 234 over 567, which may be two counts or three.
+void refuse_spaced_thousands(std::span<const Row> rows) {
+  const auto text_of = [](const Row& row) { return fmt::format("{}", fmt::join(row.cells, " ")); };
+  const auto is_spaced = [&](const Row& row) { return !row.delimited && is_grouped(text_of(row), ' '); };
+  const auto may_be_one = [&](const Row& row) { return row.cells.size() == 1 || is_spaced(row); };
+  if (rows.size() == 1 || !std::ranges::all_of(rows, may_be_one)) return;
+  if (const auto spaced = std::ranges::find_if(rows, is_spaced); spaced != rows.end())
+    throw BadInput("line {}: '{}' may be one count or several; remove its spaces, or put a comma before each",
+                   spaced->line, text_of(*spaced));
+}
+
 /// Every cell is a count.
 CountTable read_list(std::span<const Row> rows, const Cells& headings) {
   const bool labelled = rows.size() == 1 && headings.size() == rows[0].cells.size();
-  if (!labelled && headings.size() > 1 && headings.size() == rows[0].cells.size())
+  if ((!labelled && headings.size() > 1 && headings.size() == rows[0].cells.size()) || are_numbered(rows))
     throw BadInput("it is unclear which column has the counts; head it 'count'");
+  refuse_spaced_thousands(rows);
   CountTable table;
   for (const Row& row : rows) {
     for (std::size_t at = 0; at < row.cells.size(); ++at) {
@@ -152,8 +178,11 @@ CountTable read_rows(std::span<const Row> rows, std::optional<std::size_t> colum
     const std::size_t at = column.value_or(std::min(number, row.cells.size() - 1));
     table.counts.push_back(count_in(row.cells[at], row));
     std::string label;
-    for (std::size_t other = 0; other < row.cells.size(); ++other)
+    for (std::size_t other = 0; other < row.cells.size(); ++other) {
+      // Shares or notes that follow a label and its count are no part of the symbol.
+      if (other == at && column && !trimmed(label, kBlanks).empty()) break;
       if (other != at) label += std::string(row.cells[other]) + ' ';
+    }
     table.labels.emplace_back(row.cells.size() > 1 ? trimmed(label, kBlanks) : std::to_string(table.counts.size()));
   }
   const std::string last = normal_name(table.labels.back());
@@ -180,8 +209,12 @@ CountTable read_table(const std::vector<Row>& all) {
   if (first == all.end()) throw BadInput("there are no counts; write whole numbers between spaces or commas");
   const std::span<const Row> rows(first, all.end());
   const Cells headings = first == all.begin() ? Cells() : (first - 1)->cells;
-  const bool labelled = 2 * std::ranges::count_if(rows, has_words) > std::ssize(rows);
-  return labelled ? read_rows(rows, std::nullopt) : read_list(rows, headings);
+  const auto most = [&](const auto& hold) { return 2 * std::ranges::count_if(rows, hold) > std::ssize(rows); };
+  if (!most(has_words)) return read_list(rows, headings);
+  if (!rows[0].delimited && most(&Row::delimited))
+    throw BadInput("line {} may be a title or a count; start a title with #", rows[0].line);
+  const bool lacks_first_count = !headings.empty() && is_missing_value(headings.back());
+  return read_rows({lacks_first_count ? first - 1 : first, all.end()}, std::nullopt);
 }
 
 }  // namespace

@@ -20,7 +20,9 @@ std::optional<Number> parse_whole_text(std::string_view text) {
 
 std::optional<double> parse_real(std::string_view text) {
   const bool percent = text.ends_with('%');
-  if (percent) text.remove_suffix(1);
+  if (percent) text = text.substr(0, text.find_last_not_of(' ', text.size() - 2) + 1);
+  if (constexpr std::string_view kPrintedMinus = "−"; text.starts_with(kPrintedMinus))
+    return parse_real(fmt::format("-{}{}", text.substr(kPrintedMinus.size()), percent ? "%" : ""));
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const auto value = parse_whole_text<double>(text);
   if (!value || !std::isfinite(*value)) return std::nullopt;

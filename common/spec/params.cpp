@@ -18,19 +18,32 @@ std::string checked(const std::string& owner, const Param& param, std::string_vi
     if (typed.empty()) throw BadInput("{}: {} has no value", owner, param.key);
     return std::string(typed);
   }
-  std::string text = normal_name(typed);
   if (param.kind == Param::kChoice) {
+    std::string text = normal_name(typed);
     if (std::ranges::find(param.choices, text) != param.choices.end()) return text;
     throw BadInput("{}: {} cannot be '{}'; {}", owner, param.key, typed, suggest(text, param.choices));
   }
-  const auto value = parse_real(text);
-  const auto count = parse_count(text);
+  const auto value = parse_real(typed);
+  const auto count = parse_count(typed);
   if (value && *value >= param.min && *value <= param.max) {
     if (param.kind == Param::kReal) return format_real(*value);
     if (count) return std::to_string(*count);
   }
   throw BadInput("{}: {} cannot be '{}'; it is a {}number from {}", owner, param.key, typed,
                  param.kind == Param::kCount ? "whole " : "", param.range());
+}
+
+std::vector<std::string> keys_of(const Described& entry) {
+  std::vector<std::string> keys(entry.params.size());
+  std::ranges::transform(entry.params, keys.begin(), &Param::key);
+  return keys;
+}
+
+/// What follows a path, and is no key, may be the rest of it.
+void refuse_cut_path(const Described& entry, const Spec::Setting& next) {
+  if (std::ranges::count(entry.params, next.key, &Param::key) > 0) return;
+  throw BadInput(R"({}: '{}' is not one of its keys; {}, or quote a path that has a comma: file="a,b")", entry.name,
+                 next.key.empty() ? next.value : next.key, suggest(next.key, keys_of(entry)));
 }
 
 }  // namespace
@@ -44,6 +57,7 @@ Params::Params(const Described& entry, const Spec& spec, const Attachments& atta
     : entry_(&entry), values_(entry.params.size()) {
   const auto file = std::ranges::find(entry.params, Param::kFile, &Param::kind);
   std::string digest;
+  bool follows_path = false;
   for (std::size_t place = 0; place < spec.settings.size(); ++place) {
     const auto& [key, value] = spec.settings[place];
     if (key == kDigestKey && file != entry.params.end()) {
@@ -51,6 +65,7 @@ Params::Params(const Described& entry, const Spec& spec, const Attachments& atta
       continue;
     }
     if (values_.empty()) throw BadInput("{} takes no settings, but was given '{}'", entry.name, value);
+    if (follows_path) refuse_cut_path(entry, spec.settings[place]);
     const bool positional = place == 0 || (place == 1 && values_.size() > 1 && entry.params[1].second_positional);
     if (key.empty() && !positional) {
       throw BadInput("{}: '{}' needs a key, as in {} (decimals take a point, not a comma)", entry.name, value,
@@ -59,6 +74,7 @@ Params::Params(const Described& entry, const Spec& spec, const Attachments& atta
     const std::size_t index = key.empty() ? place : index_of(key);
     if (!values_[index].empty()) throw BadInput("{}: {} is given twice", entry.name, entry.params[index].key);
     values_[index] = checked(entry.name, entry.params[index], value);
+    follows_path = entry.params[index].kind == Param::kFile;
   }
   for (const Param& param : entry.params)
     if (!param.initial.empty()) default_to(param.key, param.initial);
@@ -70,12 +86,9 @@ Params::Params(const Described& entry, const Spec& spec, const Attachments& atta
 }
 
 std::size_t Params::index_of(std::string_view key) const {
-  std::vector<std::string> keys;
-  for (const Param& param : entry_->params) {
-    if (param.key == key) return keys.size();
-    keys.push_back(param.key);
-  }
-  throw BadInput("{} has no key '{}'; {}", entry_->name, key, suggest(key, keys));
+  const auto found = std::ranges::find(entry_->params, key, &Param::key);
+  if (found != entry_->params.end()) return found - entry_->params.begin();
+  throw BadInput("{} has no key '{}'; {}", entry_->name, key, suggest(key, keys_of(*entry_)));
 }
 
 bool Params::has(std::string_view key) const { return !values_[index_of(key)].empty(); }

@@ -32,8 +32,11 @@ int copy_of(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
 
 Descriptor open_input(const std::filesystem::path& path) {
   Descriptor file(path == "-" ? copy_of(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) throw BadInput("cannot read {}: {}", path.string(), last_error());
-  return file;
+  if (file) return file;
+  const std::string cause = last_error();
+  const bool has_tilde = std::ranges::count(path, "~") > 0;
+  throw BadInput("cannot read {}: {}{}", path.string(), cause,
+                 has_tilde ? "; ~ means nothing here, so write the folder in full" : "");
 }
 
 /// Hands `take` the file a piece at a time.
@@ -100,10 +103,15 @@ std::uint64_t identity_of(const std::filesystem::path& path) {
 }
 
 std::string read_whole_file(const std::filesystem::path& path, std::uint64_t most_bytes) {
+  const auto checked = [&](std::uint64_t bytes) {
+    if (bytes > most_bytes) throw BadInput("{} is too large: the most is {} MiB", path.string(), most_bytes >> 20);
+    return bytes;
+  };
+  const Descriptor file = open_input(path);
   std::string text;
-  read_to_end(open_input(path), path.string(), [&](std::string_view piece) {
-    if (text.size() + piece.size() > most_bytes)
-      throw BadInput("{} is too large: the most is {} MiB", path.string(), most_bytes >> 20);
+  text.reserve(checked(status_of(file).st_size));
+  read_to_end(file, path.string(), [&](std::string_view piece) {
+    checked(text.size() + piece.size());
     text += piece;
   });
   return text;

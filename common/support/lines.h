@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "common/support/errors.h"
+
 namespace noisewire {
 
 /// Spreadsheets and some editors start a file of UTF-8 with this.
@@ -12,6 +14,13 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 constexpr std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+/// Throws BadInput for UTF-16, which PowerShell and a spreadsheet's "Unicode text" are.
+inline std::string_view utf8_text(std::string_view text, std::string_view name) {
+  if (text.substr(0, 4).find('\0') != std::string_view::npos)
+    throw BadInput("{} is not UTF-8 text; save it as that", name);
+  return without_byte_order_mark(text);
 }
 
 constexpr bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }

@@ -156,15 +156,16 @@ TEST(TextPlot, PutsEachMarkOnTheRowOfItsRate) {
 
 TEST(Reference, ReadsWhatSpreadsheetsSave) {
   const Scratch folder;
-  for (const char* text :
-       {"-1.5,0.25\n2,1e-3\n", "\xEF\xBB\xBF-1.5,0.25\r\n2,1.00E-03", "2 0.001\r-1.5  0.25\r",
-        "Figure 3\n\nEb/N0;BER;\n−1,5;25%;\n;;\n2;0,001;\n3;;\n4;0\n",
-        "\"x, dB\",\"BER\"\n\"-1,5\",\"0,25\"\n# Note\n\"2\",\"0,001\"\n", "\t-1.5\t.25\n\t2\t.001\n"}) {
+  for (const char* text : {"-1.5,0.25\n2,1e-3\n", "\xEF\xBB\xBF-1.5,0.25\r\n2,1.00E-03", "2 0.001\r-1.5  0.25\r",
+                           "Figure 3\n\nEb/N0;BER;\n−1,5;25%;\n;;\n2;0,001;\n3;;\n4;0\n",
+                           "\"x, dB\",\"BER\"\n\"-1,5\",\"0,25\"\n# Note\n\"2\",\"0,001\"\n",
+                           "SNR,BER (%)\n-1.5,25\n2,0.1\n", "\t-1.5\t.25\n\t2\t.001\n"}) {
     const Reference reference = read_reference(folder.write("paper.csv", text));
     EXPECT_THAT(reference.rates, ElementsAre(Pair(-1.5, 0.25), Pair(2, 0.001))) << text;
     EXPECT_FALSE(reference.of_frames);
   }
-  EXPECT_TRUE(read_reference(folder.write("paper.csv", "SNR,BLER\n1,0.5\n")).of_frames);
+  for (const char* text : {"SNR,BLER\n1,0.5\n", "SNR,FER\ndB,-\n1,0.5\n", "# Eb/N0 (dB) FER\n1 0.5\n"})
+    EXPECT_TRUE(read_reference(folder.write("paper.csv", text)).of_frames) << text;
   EXPECT_FALSE(read_reference(folder.write("paper.csv", "SNR,reference\n1,0.5\n")).of_frames);
 }
 
@@ -176,6 +177,7 @@ TEST(Reference, NamesTheLineThatItCannotRead) {
   EXPECT_THAT(reading("1,0.1\n2,0.1,0.2\n"), IsRefusedNaming("line 2: it has 3 cells"));
   EXPECT_THAT(reading("1,-3\n"), IsRefusedNaming("line 1: '-3' is not an error rate"));
   EXPECT_THAT(reading("1 dB,0.1\n2,0.01\n"), IsRefusedNaming("line 1: '1 dB' is not a number"));
+  EXPECT_THAT(reading("NaN,0.1\n2,0.01\n"), IsRefusedNaming("line 1: 'NaN' is not a number"));
   EXPECT_THAT(reading("BER,p\n0.1,0.2\n"), IsRefusedNaming("line 1: BER is the first column"));
   EXPECT_THAT(reading("p,BER\n"), IsRefusedNaming("no row of two numbers"));
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "common/spec/cells.h"
 #include "common/spec/numbers.h"
 #include "common/support/errors.h"
 #include "common/support/lines.h"
@@ -14,10 +15,10 @@ namespace {
 
 using Numbers = std::vector<std::int64_t>;
 
-/// The numbers of a file a line at a time, without its comments and empty lines.
+/// The numbers of a file a line at a time, without its titles, comments and empty lines.
 class Lines {
  public:
-  Lines(std::string_view text, std::string_view name) : rest_(without_byte_order_mark(text)), name_(name) {}
+  Lines(std::string_view text, std::string_view name) : rest_(utf8_text(text, name)), name_(name) {}
 
   /// Empty at the end of the file.
   Numbers next() {
@@ -30,6 +31,8 @@ class Lines {
       line = line.substr(0, std::min({line.find('#'), line.find('%'), line.find("//")}));
       for (auto at = line.begin(); (at = std::find_if_not(at, line.end(), separates)) != line.end();) {
         const auto start = std::exchange(at, std::find_if(at, line.end(), separates));
+        if (!started_ && starts_title({start, at})) break;
+        started_ = true;
         if (numbers.size() > kMaxColumns) refuse("a line may hold {} numbers at most", kMaxColumns);
         numbers.push_back(number({start, at}));
       }
@@ -49,7 +52,9 @@ class Lines {
   }
 
  private:
-  static bool separates(char letter) { return letter == ' ' || letter == '\t' || letter == ',' || letter == ';'; }
+  static bool separates(char letter) {
+    return letter == ' ' || letter == '\t' || letter == ',' || letter == ';' || letter == '"';
+  }
 
   std::int64_t number(std::string_view word) const {
     if (word == "-") return -1;  // How standards print a zero block.
@@ -62,6 +67,7 @@ class Lines {
 
   std::string_view rest_, name_;
   std::size_t line_number_ = 0;
+  bool started_ = false;
 };
 
 void check_side(const Lines& lines, std::int64_t side) {

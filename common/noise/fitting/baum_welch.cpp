@@ -1,4 +1,5 @@
 #include "common/noise/fitting/baum_welch.h"
+#include "common/spec/numbers.h"
 
 #include <fmt/core.h>
 
@@ -93,7 +94,7 @@ class Climb {
 }  // namespace
 
 double round_chance(double chance) {
-  const auto four_digits = [](double value) { return std::stod(fmt::format("{:.4g}", value)); };
+  const auto four_digits = [](double value) { return parse_real(fmt::format("{:.4g}", value)).value_or(value); };
   return chance > 0.5 ? 1 - four_digits(1 - chance) : four_digits(chance);
 }
 

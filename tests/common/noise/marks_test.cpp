@@ -15,7 +15,8 @@ PlainBits marks_of(std::string_view text, std::string_view column = {}) {
 TEST(Marks, AreReadOneALineOrInARow) {
   for (const char* text :
        {"0\n1\n1\n0\n0\n1\n", "0\r\n1\r\n1\r\n0\r\n0\r\n1", "0\r1\r1\r0\r0\r1\r", "011001", "0110\n01\n",
-        "0 1 1\n0 0 1\n", "0,1,1,0,0,1\n", "\xef\xbb\xbf# run 2\n0,\n\n \"1\"\n1.0\n0.000e+00\nFALSE\nTrue"})
+        "0 1 1\n0 0 1\n", "0,1,1,0,0,1\n", "Run 2, Monday\n\n\"lost\"\n0\n1E+00\n1\n0\n0\n1", "Échecs\n011001",
+        "\xef\xbb\xbf# run 2\n0,\n\n \"1\"\n1.0\n0.000e+00\nFALSE\nTrue"})
     EXPECT_EQ(marks_of(text), (PlainBits{0, 1, 1, 0, 0, 1})) << text;
 }
 
@@ -35,6 +36,10 @@ TEST(Marks, RefusalsNameTheLine) {
   expect("0\r\n10\r\n", "", "line 2: '10'");
   expect("0\r0.5\r", "", "line 2: '0.5'");
   expect("seq,lost\n1,0\n", "", "name the column");
+  expect("a b\n0 1\n1 0\n", "", "line 2: this is a table");
+  expect("NaN\n0\n", "", "line 1: 'NaN'");
+  expect("0\n#N/A\n1\n", "", "line 2: '#N/A'");
+  expect("lost\n0\n#DIV/0!\n", "lost", "line 3: lost is '#DIV/0!'");
   expect("0,0\n1,0\n", "", "line 1: this is a table");
   expect(std::string_view("\xff\xfe\x30\0", 4), "", "not UTF-8");
   expect(" \n", "", "no marks");

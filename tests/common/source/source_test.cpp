@@ -65,6 +65,7 @@ TEST(CountTable, ReadsWhatPeopleSave) {
     EXPECT_THAT(parse_count_table(text).counts, ElementsAre(4, 0, 12)) << text;
   EXPECT_THAT(parse_count_table("120,340,560").counts, ElementsAre(120, 340, 560));
   EXPECT_THAT(parse_count_table("red fox;4\nowl;1").labels, ElementsAre("red fox", "owl"));
+  EXPECT_THAT(parse_count_table("bird,count,share\nowl,3,0.75\nwren,1,0.25").labels, ElementsAre("owl", "wren"));
 }
 
 TEST(CountTable, RefusesWhatItWouldHaveToGuess) {
@@ -77,6 +78,11 @@ TEST(CountTable, RefusesWhatItWouldHaveToGuess) {
                                     {"4\nNA\n5", "'NA'"},
                                     {"bird,count\nowl,n/a\nwren,5", "line 2: 'n/a'"},
                                     {"x,y\n1,4\n2,5", "which column"},
+                                    {"1;4\n2;0\n3;12", "which column"},
+                                    {"1 200\n567", "line 1: '1 200' may be one count or several"},
+                                    {"Survey 2024\nfox,4\nowl,2", "line 1 may be a title"},
+                                    {"fox,n/a\nowl,2\nwren,5", "line 1: 'n/a'"},
+                                    {"4\n#REF!\n5", "line 2: '#REF!'"},
                                     {"a,1,4\nb,2,5", "several numbers"},
                                     {"1e19 1e19", "add up"}})
     EXPECT_THAT([input = text] { parse_count_table(input); }, IsRefusedNaming(cause)) << text;

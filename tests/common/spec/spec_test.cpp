@@ -18,8 +18,9 @@ std::string full(std::string_view text) {
 }
 
 TEST(Spec, EverySpellingGivesOneFullForm) {
-  for (const char* text : {"demo:0.07", " Demo : P = 7% ", "demo:7e-2,", "demo:decoder=HARD,p='0.07'",
-                           "demo:p=+0.007e+1,depth=008", "demo:p=0.07,depth=8,decoder=hard"})
+  for (const char* text :
+       {"demo:0.07", " Demo : P = 7% ", "demo:7e-2,", "demo:7 %", "demo:7E-2", "demo:decoder=HARD,p='0.07'",
+        "demo:p=+0.007e+1,depth=008", "demo:p=0.07,depth=8,decoder=hard"})
     EXPECT_EQ(full(text), "demo:p=0.07,depth=8,decoder=hard") << text;
 }
 
@@ -29,9 +30,28 @@ TEST(Spec, PlusChainsOnlyBeforeAName) {
   EXPECT_EQ(format_chain(chain), R"(a:x="1e+3",file="b+c, d"+interleave:depth=2)");
 }
 
+TEST(Spec, APathEndsOnlyBeforeAKeyOrALink) {
+  for (const char* path : {"my codes/H+v2,final.alist", "Jo's, é.txt", "a+b+c.txt", "C++/1,2.txt", "./a=b.txt"}) {
+    for (const char* key : {"file=", ""}) {
+      for (const auto& [rest, links] : {std::pair{"", 1}, {", n = 3", 1}, {"+b+c:1", 3}, {",n=3 + b", 2}}) {
+        const auto chain = parse_chain(fmt::format("a:{}{}{}", key, path, rest));
+        EXPECT_EQ(chain[0].settings.at(0).value, path) << rest;
+        EXPECT_EQ(chain.size(), links) << path << rest;
+      }
+    }
+  }
+}
+
+TEST(Spec, EveryValueReadsBackAsShown) {
+  for (const char* value : {"a,n=3", "a+b", " a ", "\ta", "'a'", R"("a")", R"(a"b'c)", R"(''")", "é", "a:b"})
+    EXPECT_EQ(parse_chain(format_chain({{"a", {{"file", value}}}}))[0].settings.at(0).value, value);
+}
+
 TEST(Spec, RefusalsNameTheCauseAndAValidChoice) {
   for (const auto& refusal : {std::pair{"demo:1.5", "'1.5'; it is a number from 0 to 1"},
                               {"demo:nan", "'nan'"},
+                              {"demo:0.1,depth=1 2", "'1 2'"},
+                              {"demo:p='0.1'2", "follows a quoted value"},
                               {"demo:0,01", "decimals take a point"},
                               {"demo", "needs a value for p, as in demo:0.1"},
                               {"demo:0.1,dept=3", "did you mean depth?"},
@@ -42,6 +62,11 @@ TEST(Spec, RefusalsNameTheCauseAndAValidChoice) {
                               {"demo:p='0.1", "not closed"},
                               {"demo:0.1+", "lacks a name"}})
     EXPECT_THAT([&] { full(refusal.first); }, IsRefusedNaming(refusal.second));
+}
+
+TEST(Numbers, TakeTheMinusOfPrintedText) {
+  EXPECT_EQ(parse_real("−1.5"), -1.5);
+  for (const char* text : {"−", "−−1", "−-1", "%", " %"}) EXPECT_FALSE(parse_real(text)) << text;
 }
 
 TEST(Numbers, CountsAreWholeAndNeverWrap) {
