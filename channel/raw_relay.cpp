@@ -9,6 +9,7 @@
 #include "channel/noisy_stream.h"
 #include "common/app/program.h"
 #include "common/net/server.h"
+#include "common/support/cause.h"
 #include "common/support/output_file.h"
 
 namespace noisewire {
@@ -103,7 +104,7 @@ bool relay(Socket client, std::uint64_t number, const Settings& settings, const 
     if (settings.direction != "forward") back->add_noise(*settings.channel, settings.key.child(number).child("back"));
     pump(*forward, *back, stop);
   } catch (const std::exception& error) {
-    spdlog::error("connection {} to {}: {}", number, settings.server.text(), error.what());
+    spdlog::error("connection {} to {}: {}", number, settings.server.text(), cause_of(error));
     client.reset_on_close();
     if (server) server->reset_on_close();
     clean = false;
@@ -159,7 +160,7 @@ int run_raw_relay(const Arguments& arguments) {
         return relay(std::move(socket), number, settings, stopping.get_token());
       }));
     } catch (const std::exception& error) {
-      spdlog::warn("refused a connection: {}", error.what());
+      spdlog::warn("refused a connection: {}", cause_of(error));
     }
   });
   stopping.request_stop();

@@ -4,6 +4,7 @@
 
 #include "cli/in_process_link.h"
 #include "common/net/messages.h"
+#include "common/support/cause.h"
 
 namespace noisewire {
 namespace {
@@ -25,7 +26,7 @@ class Worker {
       } catch (const std::exception& error) {
         drop_point();
         proto::Envelope reply;
-        reply.mutable_error()->set_message(error.what());
+        reply.mutable_error()->set_message(cause_of(error));
         mailbox_.send(0, tag_, reply);
       }
     }

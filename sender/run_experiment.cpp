@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "common/app/program.h"
+#include "common/support/cause.h"
 #include "common/support/cores.h"
 #include "common/support/interrupt.h"
 #include "common/support/output_file.h"
@@ -46,7 +47,7 @@ class Run {
       // A file is delivered or not. Counts stand whatever happens next, and are worth keeping.
       if (file_ || results_.points.empty()) throw;
       if (interrupt_signal() == 0) {
-        results_.error = error.what();
+        results_.error = cause_of(error);
         conclude(!measurements_.empty() && experiment_.plan.points.size() > 1);
         throw;
       }
@@ -138,7 +139,7 @@ class Run {
       if (saved_) saved_->write(results_);
       if (experiment_.html) write_page();
     } catch (const std::exception& error) {
-      not_saved = std::make_exception_ptr(Failure("{}", error.what()));
+      not_saved = std::make_exception_ptr(Failure("{}", cause_of(error)));
     }
     if (print && experiment_.format == Experiment::kTable) print_report(results_);
     if (print && experiment_.format == Experiment::kJson) print_result(to_json(results_, JsonLayout::kIndented));

@@ -1,12 +1,14 @@
 #include "common/app/program.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "common/support/cause.h"
 #include "common/support/errors.h"
 #include "common/support/interrupt.h"
 #include "common/support/text.h"
@@ -35,6 +37,8 @@ Option quiet_option() { return {"quiet", "", "Print no report, and log only what
 
 int run_program(const Command& command, std::span<char* const> words) {
   occupy_standard_streams();
+  // Each arena reserves 64 MiB of addresses, so with one a thread, a dozen threads would pass a ulimit -v of 1 GB.
+  mallopt(M_ARENA_MAX, 4);
   // Writing to a closed pipe or past a size limit is then an error with a cause, not a silent death.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
   spdlog::set_default_logger(spdlog::stderr_color_mt(command.name.substr(0, command.name.find(' '))));
@@ -43,11 +47,8 @@ int run_program(const Command& command, std::span<char* const> words) {
     const std::optional<Arguments> arguments = parse_command_line(command, words);
     if (arguments && arguments->has("quiet")) spdlog::set_level(spdlog::level::critical);
     return arguments ? command.run(*arguments) : kDone;
-  } catch (const std::bad_alloc&) {
-    spdlog::critical("out of memory");
-    return kFailed;
   } catch (const std::exception& error) {
-    spdlog::critical("{}", printable(interrupt_signal() != 0 ? "interrupted" : error.what()));
+    spdlog::critical("{}", printable(interrupt_signal() != 0 ? "interrupted" : cause_of(error)));
     return exit_status_of(error);
   }
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "common/net/pulse.h"
+#include "common/support/cause.h"
 #include "common/support/errors.h"
 
 namespace noisewire {
@@ -171,7 +172,7 @@ void Connection::send_error(const std::exception& error) noexcept {
   try {
     if (const std::scoped_lock lock(writing_); broken_) return;
     Message message;
-    message.envelope.mutable_error()->set_message(std::string(error.what()).substr(0, kMaxOpeningBytes / 2));
+    message.envelope.mutable_error()->set_message(std::string(cause_of(error)).substr(0, kMaxOpeningBytes / 2));
     message.envelope.mutable_error()->set_bad_input(dynamic_cast<const BadInput*>(&error) != nullptr);
     write(message);
   } catch (const std::exception& also) {

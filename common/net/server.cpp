@@ -9,6 +9,7 @@
 
 #include "common/app/program.h"
 #include "common/measure/link.h"
+#include "common/support/cause.h"
 #include "common/support/cores.h"
 #include "common/support/text.h"
 
@@ -68,7 +69,7 @@ int Server::serve(const LaneHandler& handler) {
       auto work = [this, &handler, connection]() mutable { serve_lane(*std::exchange(connection, nullptr), handler); };
       lanes.push_back({connection, std::async(std::launch::async, std::move(work))});
     } catch (const std::exception& error) {
-      spdlog::warn("refused {}: {}", connection->peer(), error.what());
+      spdlog::warn("refused {}: {}", connection->peer(), cause_of(error));
       connection->send_error(error);
     }
   });
@@ -88,7 +89,7 @@ void Server::serve_lane(Connection& upstream, const LaneHandler& handler) {
     upstream.limit_messages_to(kMaxMessageBytes);
     status = handler(upstream, open);
   } catch (const std::exception& error) {
-    spdlog::error("{}", printable(error.what()));
+    spdlog::error("{}", printable(cause_of(error)));
     upstream.send_error(error);
     status = exit_status_of(error);
   }
