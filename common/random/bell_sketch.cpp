@@ -37,6 +37,8 @@ Weights weights_under(const ByteLaw& target, int first, int width) {
       if (chords[at] > target[at]) scale = std::min(scale, target[at] / chords[at]);
     weights[triangle] *= scale;
   }
+  // Nothing fits under a spike that is narrower than a triangle. The sketch is then poor, and is not chosen.
+  if (std::ranges::max(weights) == 0) weights[kTriangles / 2] = 1;
   return weights;
 }
 

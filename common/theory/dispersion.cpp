@@ -49,10 +49,10 @@ std::vector<Move> belief_moves(const ErrorChain& chain) {
   for (std::size_t from = 0; from < kBeliefs; ++from) {
     const Belief prior = belief_at(from);
     for (const auto& [if_good, if_bad] : {std::pair{chain.good, chain.bad}, {1 - chain.good, 1 - chain.bad}}) {
-      const double good = prior.good * if_good, bad = prior.bad * if_bad, chance = good + bad;
+      const double chance = prior.good * if_good + prior.bad * if_bad;
       if (chance == 0) continue;
-      const Belief next = {(good * after_good.good + bad * after_bad.good) / chance,
-                           (good * after_good.bad + bad * after_bad.bad) / chance};
+      const double good = prior.good * if_good / chance, bad = prior.bad * if_bad / chance;
+      const Belief next = {good * after_good.good + bad * after_bad.good, good * after_good.bad + bad * after_bad.bad};
       const auto to = std::min(static_cast<std::size_t>((next.log_odds() - lowest) / spacing), kBeliefs - 2);
       const Belief below = belief_at(to), above = belief_at(to + 1);
       const double upper_share = std::clamp(next.bad < 0.5 ? (next.bad - below.bad) / (above.bad - below.bad)
