@@ -12,8 +12,8 @@ namespace {
 
 /// LLRs take 16 times the room of bits, so they are made a slice at a time, to stay in cache.
 constexpr std::size_t kSliceUses = 1 << 15;
-/// A multiple of 8, so that slices start on a byte, and enough frames to fill a decoder's vectors many times.
-constexpr std::size_t kSliceBlockMultiple = 1024;
+/// Slices start on a byte, and have enough frames to fill many times the vectors of a decoder that needs several.
+constexpr std::size_t kFewBlocks = 8, kManyBlocks = 1024;
 /// Learning from bits decodes them many times over, so it takes only the start of a batch.
 constexpr std::size_t kStudiedUses = 1 << 16;
 
@@ -72,7 +72,8 @@ Decoded BatchDecoder::decode_under(const ChannelModel& model, Observations seen)
 void BatchDecoder::decode_softly(const ChannelModel& model, Observations seen, Decoded& out) {
   SoftDecoder& decoder = *std::get<std::unique_ptr<SoftDecoder>>(decoder_);
   const std::size_t uses = shape_.block_channel_bits(), blocks = seen.uses / uses;
-  const std::size_t step = divide_up(kSliceUses, uses * kSliceBlockMultiple) * kSliceBlockMultiple;
+  const std::size_t multiple = decoder.takes_frames_singly() ? kFewBlocks : kManyBlocks;
+  const std::size_t step = divide_up(kSliceUses, uses * multiple) * multiple;
   for (std::size_t first = 0; first < blocks; first += step) {
     const std::size_t count = std::min(step, blocks - first);
     Decoded slice{out.info.slice(first * shape_.block_info_bits(), count * shape_.block_info_bits()),

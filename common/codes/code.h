@@ -35,6 +35,8 @@ class DecoderOf {
  public:
   virtual ~DecoderOf() = default;
   virtual void decode(Input received, Decoded& out) = 0;
+  /// Whether one frame fills its vectors, so that nothing is gained by giving it many at once.
+  virtual bool takes_frames_singly() const { return false; }
 };
 using HardDecoder = DecoderOf<ConstBits>;
 using SoftDecoder = DecoderOf<Llrs>;

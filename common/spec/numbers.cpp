@@ -30,6 +30,15 @@ std::optional<double> parse_real(std::string_view text) {
   return percent ? tidy_decimal(*value / 100) : *value;
 }
 
+double Fraction::value() const { return below == 1 ? above : tidy_decimal(above / below); }
+
+std::optional<Fraction> parse_fraction(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const auto above = parse_real(text.substr(0, slash));
+  const auto below = slash == std::string_view::npos ? 1 : parse_real(text.substr(slash + 1));
+  return above && below > 0 ? std::optional(Fraction{*above, *below}) : std::nullopt;
+}
+
 std::optional<std::uint64_t> parse_count(std::string_view text) {
   if (const auto exact = parse_whole_text<std::uint64_t>(text)) return exact;
   const auto value = text.ends_with('%') ? std::nullopt : parse_real(text);

@@ -1,6 +1,7 @@
 #include "common/codes/ldpc/decoder.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -123,12 +124,11 @@ class Iterations {
 };
 
 /// Keeps the lanes full: as frames stop, the next take their slots.
-class RefillingDecoder final : public SoftDecoder {
+class RefillingDecoder {
  public:
   RefillingDecoder(const Graph& graph, const DecoderSettings& settings) : graph_(graph), iterations_(graph, settings) {}
 
-  void decode(Llrs received, Decoded& out) override {
-    const std::size_t frames = received.values.size() / graph_.layout.shape.n;
+  void decode(Llrs received, std::size_t frames, Decoded& out) {
     iterations_.prepare(frames, received.unit);
     order_frames(received, frames);
     for (std::size_t next = 0; next < frames || group_.running != 0;) {
@@ -168,6 +168,25 @@ class RefillingDecoder final : public SoftDecoder {
   Iterations iterations_;
   Group group_;
   Indices order_, grades_;
+};
+
+/// Picks the width of the nodes for each call.
+class FittingDecoder final : public SoftDecoder {
+ public:
+  FittingDecoder(const Graphs& graphs, const DecoderSettings& settings) : graphs_(graphs), settings_(settings) {}
+
+  bool takes_frames_singly() const override { return graphs_.layout().is_lifted(); }
+
+  void decode(Llrs received, Decoded& out) override {
+    const std::size_t frames = received.values.size() / graphs_.layout().shape.n;
+    const Graph& graph = graphs_.for_frames(frames);
+    by_lanes_.try_emplace(graph.lanes, graph, settings_).first->second.decode(received, frames, out);
+  }
+
+ private:
+  const Graphs& graphs_;
+  DecoderSettings settings_;
+  std::map<std::size_t, RefillingDecoder> by_lanes_;
 };
 
 /// Gives each frame a slot of its own, and reads its LLRs afresh at each step.
@@ -244,12 +263,13 @@ class GroupStepper final : public SteppedDecoder {
 
 }  // namespace
 
-std::unique_ptr<SoftDecoder> make_decoder(const Graph& graph, const DecoderSettings& settings) {
-  return std::make_unique<RefillingDecoder>(graph, settings);
+std::unique_ptr<SoftDecoder> make_decoder(const Graphs& graphs, const DecoderSettings& settings) {
+  return std::make_unique<FittingDecoder>(graphs, settings);
 }
 
-std::unique_ptr<SteppedDecoder> make_stepped_decoder(const Graph& graph, const DecoderSettings& settings) {
-  return std::make_unique<GroupStepper>(graph, settings);
+std::unique_ptr<SteppedDecoder> make_stepped_decoder(const Graphs& graphs, const DecoderSettings& settings) {
+  // No frame takes the slot of one that has stopped, so a group had better be small.
+  return std::make_unique<GroupStepper>(graphs.for_frames(Graph::kNarrowLanes), settings);
 }
 
 }  // namespace noisewire::ldpc

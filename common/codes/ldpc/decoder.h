@@ -11,7 +11,7 @@ struct DecoderSettings {
   Rule rule = Rule::kMinSum;
 };
 
-std::unique_ptr<SoftDecoder> make_decoder(const Graph& graph, const DecoderSettings& settings);
-std::unique_ptr<SteppedDecoder> make_stepped_decoder(const Graph& graph, const DecoderSettings& settings);
+std::unique_ptr<SoftDecoder> make_decoder(const Graphs& graphs, const DecoderSettings& settings);
+std::unique_ptr<SteppedDecoder> make_stepped_decoder(const Graphs& graphs, const DecoderSettings& settings);
 
 }  // namespace noisewire::ldpc

@@ -6,13 +6,14 @@
 namespace noisewire::ldpc {
 namespace {
 
-constexpr std::size_t kMostWideBits = 10'000;
+/// The messages of a longer code leave the cache, so wide nodes repay only where most of their lanes are in use.
+constexpr std::size_t kMostCachedBits = 10'000, kLeastWideFrames = 40;
 
 }  // namespace
 
-Graph::Graph(const Layout& source)
+Graph::Graph(const Layout& source, std::size_t node_lanes)
     : layout(source),
-      lanes(layout.is_lifted() || layout.shape.n <= kMostWideBits ? kWideLanes : kNarrowLanes),
+      lanes(node_lanes),
       slots(layout.is_lifted() ? 1 : lanes),
       nodes(layout.matrix.columns / layout.matrix.lift),
       node_stride(layout.is_lifted() ? 2 * lanes : lanes) {
@@ -28,6 +29,15 @@ Graph::Graph(const Layout& source)
     offsets.push_back(loads);
     heaviest_check = std::max(heaviest_check, row.size());
   }
+}
+
+Graphs::Graphs(const Lazy<Layout>& layout)
+    : layout_(layout),
+      wide_([&layout] { return Graph(*layout, Graph::kWideLanes); }),
+      narrow_([&layout] { return Graph(*layout, Graph::kNarrowLanes); }) {}
+
+const Graph& Graphs::for_frames(std::size_t frames) const {
+  return layout_->is_lifted() || layout_->shape.n <= kMostCachedBits || frames >= kLeastWideFrames ? *wide_ : *narrow_;
 }
 
 }  // namespace noisewire::ldpc

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/codes/ldpc/layout.h"
+#include "common/support/lazy.h"
 
 namespace noisewire::ldpc {
 
@@ -11,10 +12,9 @@ namespace noisewire::ldpc {
 /// which after a whole iteration is unrotated.
 struct Graph {
   static constexpr std::size_t kWideLanes = kLift;
-  /// For long codes that are not lifted: a batch has few of their frames, and wider messages would leave the cache.
   static constexpr std::size_t kNarrowLanes = 16;
 
-  explicit Graph(const Layout& source);
+  Graph(const Layout& source, std::size_t node_lanes);
 
   std::size_t belief_bytes() const { return nodes * node_stride; }
   std::size_t message_bytes() const { return offsets.total_size() * lanes; }
@@ -24,6 +24,20 @@ struct Graph {
   std::size_t nodes, node_stride, heaviest_check = 0;
   PackedLists checks;   ///< As in the matrix.
   PackedLists offsets;  ///< Where each of them loads its beliefs.
+};
+
+/// A layout's graphs of both widths, each built when it is first needed.
+class Graphs {
+ public:
+  explicit Graphs(const Lazy<Layout>& layout);
+
+  const Layout& layout() const { return *layout_; }
+  /// The one that decodes this many frames the soonest. The answers are the same.
+  const Graph& for_frames(std::size_t frames) const;
+
+ private:
+  const Lazy<Layout>& layout_;
+  Lazy<Graph> wide_, narrow_;
 };
 
 }  // namespace noisewire::ldpc

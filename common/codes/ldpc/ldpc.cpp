@@ -17,11 +17,10 @@ namespace {
 
 /// All that codes with the same matrix share.
 struct Tables {
-  explicit Tables(std::function<ldpc::Layout()> build)
-      : layout(std::move(build)), graph([this] { return ldpc::Graph(*layout); }) {}
+  explicit Tables(std::function<ldpc::Layout()> build) : layout(std::move(build)), graphs(layout) {}
 
   Lazy<ldpc::Layout> layout;
-  Lazy<ldpc::Graph> graph;
+  ldpc::Graphs graphs;
 };
 
 /// A run makes its code many times over, and again at each point of a sweep, so the last few matrices are kept.
@@ -37,9 +36,9 @@ class Ldpc final : public Code {
 
   Shape shape() const override { return shape_; }
   std::unique_ptr<Encoder> make_encoder() const override { return ldpc::make_encoder(*tables_->layout); }
-  Decoder make_decoder() const override { return ldpc::make_decoder(*tables_->graph, settings_); }
+  Decoder make_decoder() const override { return ldpc::make_decoder(tables_->graphs, settings_); }
   std::unique_ptr<SteppedDecoder> make_stepped_decoder() const override {
-    return ldpc::make_stepped_decoder(*tables_->graph, settings_);
+    return ldpc::make_stepped_decoder(tables_->graphs, settings_);
   }
 
   std::vector<Convention> conventions() const override {
@@ -69,14 +68,12 @@ class Ldpc final : public Code {
 /// Reads a fraction or a decimal, and gives it its one spelling.
 double read_rate(Params& given) {
   const std::string typed = normal_name(given.choice("rate"));
-  const std::size_t slash = typed.find('/');
-  const bool is_fraction = slash != std::string::npos;
-  const double above = parse_real(typed.substr(0, slash)).value_or(0);
-  const double below = is_fraction ? parse_real(typed.substr(slash + 1)).value_or(0) : 1;
-  const double rate = below > 0 ? tidy_decimal(above / below) : 0;
+  const auto fraction = parse_fraction(typed);
+  const double rate = fraction ? fraction->value() : 0;
   if (rate < ldpc::kMinBuiltInRate || rate > ldpc::kMaxBuiltInRate)
     throw BadInput("ldpc: rate cannot be '{}'; it is a fraction or a decimal from 1/4 to 9/10", given.choice("rate"));
-  given.respell("rate", format_real(above) + (is_fraction ? "/" + format_real(below) : ""));
+  given.respell("rate",
+                format_real(fraction->above) + (fraction->below != 1 ? "/" + format_real(fraction->below) : ""));
   return rate;
 }
 

@@ -11,6 +11,8 @@ class RefillingDecoder final : public SoftDecoder {
   RefillingDecoder(const Layout& layout, const DecoderSettings& settings)
       : layout_(layout), iterations_(layout, settings) {}
 
+  bool takes_frames_singly() const override { return layout_.slots() == 1; }
+
   void decode(Llrs received, Decoded& out) override {
     const std::size_t frames = received.values.size() / layout_.n();
     for (std::size_t next = 0; next < frames || group_.running != 0;) {

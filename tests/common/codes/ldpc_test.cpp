@@ -295,6 +295,19 @@ TEST(LdpcDecoder, AnswersAlikeAloneSteppedAndOnEveryTarget) {
   }
 }
 
+TEST(LdpcDecoder, AnswersAlikeForManyLongFramesAndForFew) {
+  const Made<Code> code = from_text(alist_of(exported(*built_in("n=10240"))), ",iterations=9");
+  constexpr std::size_t kFew = 35;
+  const Shape shape = code->shape();
+  const Sent sent(*code, "awgn:1.6", 2 * kFew);
+  const Answers all = decode_plain(*code, sent.heard.llrs, sent.heard.unit);
+  EXPECT_THAT(all.flags, testing::IsSupersetOf({0, 1}));
+  for (std::size_t half = 0; half < 2; ++half) {
+    EXPECT_TRUE(decode_plain(*code, part(sent.heard.llrs, half, kFew * shape.n), sent.heard.unit) ==
+                (Answers{part(all.info, half, kFew * shape.k), part(all.flags, half, kFew)}));
+  }
+}
+
 TEST(LdpcDecoder, FillsErasuresAndFlagsThoseThatRemain) {
   for (const Made<Code>& code : each_kind("")) {
     SCOPED_TRACE(code.spec);

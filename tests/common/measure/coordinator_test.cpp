@@ -22,6 +22,14 @@ TEST(BatchPlan, BatchesLieEndToEndAndHoldAtLeastABlock) {
   }
 }
 
+TEST(BatchPlan, GivesLongFramesLargerBatches) {
+  const auto most = [](std::size_t n) { return BatchPlan({n / 2, n}, Observations::kSamples).most_blocks(); };
+  EXPECT_EQ(most(16'384), 32);
+  EXPECT_EQ(most(26'112), 80);
+  EXPECT_EQ(most(64'800), 64);
+  EXPECT_EQ(most(1 << 20), 4);
+}
+
 TEST(Coordinator, StopsAtTheFirstBatchInOrderThatMeetsTheRule) {
   const Point point(specify_point("none", "bsc:0.1"));
   Coordinator coordinator(point, {.errors = 10}, {}, 4);
