@@ -5,6 +5,7 @@
 #include "channel/channel_stage.h"
 #include "channel/raw_relay.h"
 #include "common/app/program.h"
+#include "common/app/shared_options.h"
 #include "common/net/messages.h"
 #include "common/net/server.h"
 #include "common/noise/catalogue.h"
@@ -138,8 +139,7 @@ int serve_lane(Server& server, const Settings& settings, Recorder& recorder, Con
 }
 
 int run_channel(const Arguments& arguments) {
-  if (arguments.has("raw") && arguments.has("record"))
-    throw BadInput("--raw and --record do not go together; give one");
+  refuse_together(arguments, "raw", "record");
   if (arguments.has("raw")) return run_raw_relay(arguments);
   for (const Option& option : raw_options())
     if (arguments.has(option.name))

@@ -118,8 +118,9 @@ int decode(const Arguments& arguments) {
   } else {
     bad_end = decode_bytes(arguments, setting, repairs);
   }
-  spdlog::info("{} frames: {} {}corrected, {} flagged", repairs.frames.load(), repairs.blocks_corrected.load(),
-               setting.point.spec.shape.block_frames > 1 ? "blocks " : "", repairs.flagged.load());
+  spdlog::info("{} frame{}: {} {}corrected, {} flagged", repairs.frames.load(), repairs.frames == 1 ? "" : "s",
+               repairs.blocks_corrected.load(), setting.point.spec.shape.block_frames > 1 ? "blocks " : "",
+               repairs.flagged.load());
   if (!bad_end.empty()) spdlog::warn("{}", bad_end);
   return repairs.flagged > 0 || !bad_end.empty() ? kDamaged : kDone;
 }

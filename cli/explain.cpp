@@ -66,7 +66,7 @@ Observations observe(const ReceivedWord& word, const ChannelModel& channel, Buff
                           word.n);
   if (const auto law = channel.gaussian_law()) {
     std::ranges::transform(word.samples, seen.samples().begin(),
-                           [&](double sample) { return std::clamp(std::floor(sample / law->step), -128.0, 127.0); });
+                           [&](double sample) { return law->sample_near(sample); });
   } else {
     store_word(seen.data, word.bits);
     if (seen.kind == Observations::kErasableBits) store_word(seen.side, word.erased);

@@ -80,6 +80,11 @@ void find_crossing(const Results& results, Curve& curve) {
   if (channel && channel->capacity() > 0) curve.share_of_capacity = rate / channel->capacity();
 }
 
+bool lacks_bits_for_target(const Results& results, const Curve& curve) {
+  const Estimate& cleanest = estimate_at(results, curve, curve.points.size() - 1);
+  return cleanest.value == 0.0 && cleanest.high > results.target.value;
+}
+
 void add_crossings(Results& results) {
   for (Curve& curve : results.curves) {
     if (!curve.of_channel || curve.points.empty()) continue;

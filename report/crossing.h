@@ -19,4 +19,7 @@ void find_crossing(const Results& results, Curve& curve);
 /// For each curve over a key of the channel: where it crosses the target, and how far that is from Shannon's limit.
 void add_crossings(Results& results);
 
+/// Whether the curve's cleanest point has no errors, and yet its bound is above the target.
+bool lacks_bits_for_target(const Results& results, const Curve& curve);
+
 }  // namespace noisewire

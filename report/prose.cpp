@@ -90,7 +90,8 @@ std::string meaning_of_points(const std::vector<PointResult>& points) {
       best.code, best.channel);
 }
 
-std::string note_on_crossing(const Curve& curve, const Target& target) {
+std::string note_on_crossing(const Curve& curve, const Results& results) {
+  const Target& target = results.target;
   const std::string goal = fmt::format("{} {:g}", target.measure == "ber" ? "BER" : "FER", target.value);
   const bool decibels = is_decibels(curve.key);
   const auto level = [&](double value) {
@@ -100,6 +101,8 @@ std::string note_on_crossing(const Curve& curve, const Target& target) {
   if (curve.crossing) {
     note += fmt::format(" reaches {} {} {}", goal, curve.crossing_is_bound ? "by" : "at", level(*curve.crossing));
     if (curve.share_of_capacity) note += ", at " + format_percent(curve.share_of_capacity) + " of capacity";
+  } else if (lacks_bits_for_target(results, curve)) {
+    note += " ends without errors, but in too few bits to show " + goal;
   } else {
     note += " does not cross " + goal + " between these points";
   }
@@ -125,7 +128,7 @@ std::vector<std::string> notes_on(const Results& results) {
   std::vector<std::string> notes;
   for (const Curve& curve : results.curves) {
     if (curve.best) notes.push_back(note_on_best(curve));
-    if (curve.is_ordered() && curve.points.size() > 1) notes.push_back(note_on_crossing(curve, results.target));
+    if (curve.is_ordered() && curve.points.size() > 1) notes.push_back(note_on_crossing(curve, results));
     if (curve.skipped.empty()) continue;
     const std::string values = curve.skipped.size() > 3
                                    ? fmt::format("{:.4g} to {:.4g}", curve.skipped.front(), curve.skipped.back())

@@ -123,10 +123,6 @@ class FrameParser {
   bool after_return_ = false;
 };
 
-std::int8_t sample_near(double value, double step) {
-  return static_cast<std::int8_t>(std::clamp(std::floor(value / step), -128.0, 127.0));
-}
-
 }  // namespace
 
 void read_text_frames(const TextRules& rules, const std::function<void(const TextFrames&)>& take) {
@@ -188,9 +184,9 @@ Observations observations_of(const TextFrames& frames, const ChannelModel& chann
                           uses);
   if (const auto law = channel.gaussian_law()) {
     std::ranges::transform(frames.numbers, seen.samples().begin(),
-                           [&](double value) { return sample_near(value, law->step); });
+                           [&](double value) { return law->sample_near(value); });
     std::ranges::transform(frames.bits, seen.samples().begin(),
-                           [&](char bit) { return sample_near(bit == '0' ? 1 : -1, law->step); });
+                           [&](char bit) { return law->sample_near(bit == '0' ? 1 : -1); });
     return seen;
   }
   if (seen.has_samples()) {

@@ -32,10 +32,10 @@ std::optional<std::uint64_t> Arguments::count(const std::string& name, std::uint
 
 std::optional<double> Arguments::real(const std::string& name, double least, double most) const {
   if (!has(name)) return std::nullopt;
-  const auto value = parse_real(*text(name));
-  if (!value || *value < least || *value > most)
+  const auto given = parse_fraction(*text(name));
+  if (!given || given->value() < least || given->value() > most)
     throw BadInput("--{} cannot be '{}'; it is a number from {} to {}", name, *text(name), least, most);
-  return value;
+  return given->value();
 }
 
 std::optional<std::chrono::milliseconds> Arguments::duration(const std::string& name) const {

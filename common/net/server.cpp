@@ -8,9 +8,10 @@
 #include <thread>
 
 #include "common/app/program.h"
-#include "common/measure/link.h"
+#include "common/app/shared_options.h"
 #include "common/support/cause.h"
 #include "common/support/cores.h"
+#include "common/support/errors.h"
 #include "common/support/text.h"
 
 namespace noisewire {
@@ -31,14 +32,14 @@ std::vector<Option> server_options() {
   return {{"listen", "[HOST:]PORT", "Where to listen; on loopback unless a host is given"},
           {"listen-fd", "N", "Listen on this inherited socket instead"},
           {"once", "", "Serve one run, and exit with its status"},
-          {"threads", "N", "How many batches to work on at once (default: one per core)"},
+          threads_option(),
           quiet_option()};
 }
 
 Server::Server(const Arguments& arguments, Upstream upstream)
     : upstream_(upstream),
       once_(arguments.has("once")),
-      threads_(arguments.count("threads", 1, kMaxThreads).value_or(usable_cores())),
+      threads_(given_threads(arguments).value_or(usable_cores())),
       listener_(make_listener(arguments)) {}
 
 // Not std::counting_semaphore, whose waiters can sleep through a release (GCC bug 104928).

@@ -1,5 +1,6 @@
 #include "common/noise/awgn.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -137,6 +138,10 @@ SignalToNoise signal_to_noise_from(std::string_view channel, const Params& given
   const double rate_db = 10 * std::log10(*rate);
   if (given.has("ebn0")) return {.esn0 = given.real("ebn0") + rate_db, .ebn0 = given.real("ebn0")};
   return {.esn0 = given.real("esn0"), .ebn0 = given.real("esn0") - rate_db};
+}
+
+std::int8_t GaussianLaw::sample_near(double value) const {
+  return static_cast<std::int8_t>(std::clamp(std::floor(value / step), -128.0, 127.0));
 }
 
 ByteLaw sample_law(const GaussianLaw& noise, double level) {

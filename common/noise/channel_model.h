@@ -32,6 +32,8 @@ struct ErrorChain {
 struct GaussianLaw {
   double sigma = 0;  ///< Of the noise, for symbols at +1 and -1.
   double step = 0;   ///< Between sample values.
+
+  std::int8_t sample_near(double value) const;
 };
 
 /// Signal to noise, in dB.

@@ -4,6 +4,7 @@
 
 #include "report/crossing.h"
 #include "report/json.h"
+#include "report/prose.h"
 #include "report/table.h"
 #include "tests/link_support/process.h"
 #include "tests/link_support/simulate.h"
@@ -63,6 +64,10 @@ TEST(Crossing, IsInterpolatedOnALogScaleAndSetAgainstTheLimit) {
   EXPECT_FALSE(results.curves[0].crossing_is_bound);
   EXPECT_TRUE(results.curves[1].crossing_is_bound);
   EXPECT_EQ(results.curves[1].crossing, 2);
+
+  results.target.value = 1e-8;
+  add_crossings(results);
+  EXPECT_THAT(notes_on(results), testing::ElementsAre(HasSubstr("does not cross"), HasSubstr("too few bits")));
 }
 
 TEST(Json, ReadsBackWhatItWrote) {
