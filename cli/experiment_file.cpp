@@ -18,6 +18,8 @@ namespace noisewire {
 namespace {
 
 constexpr std::uint64_t kMaxExperimentBytes = 4 << 20;
+/// Two for each point of the largest sweep. toml++ 3.3 recurses on every dot of a key, without a limit of its own.
+constexpr std::ptrdiff_t kMaxDots = 20'000;
 
 const Option& option_for(std::string_view key, const std::vector<Option>& options) {
   std::string name = normal_name(key);
@@ -105,6 +107,8 @@ std::vector<std::string> values_of(const toml::node& node, const Option& option,
 
 Arguments read_experiment_file(const std::filesystem::path& path, const std::vector<Option>& options) {
   const std::string text = read_whole_file(path, kMaxExperimentBytes);
+  if (std::ranges::count(text, '.') > kMaxDots)
+    throw BadInput("{} has more than {} dots; write long sweeps as ranges", path.string(), kMaxDots);
   std::size_t line = 0;
   try {
     Arguments arguments;

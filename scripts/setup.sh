@@ -9,7 +9,7 @@ declare -A groups=(
   [test]="libgmock-dev libgtest-dev python3 python3-protobuf"
   [bench]="libbenchmark-dev libvolk2-dev python3"
   [mpi]="libopenmpi-dev openmpi-bin"
-  [clang]="clang-19 libclang-rt-19-dev"
+  [clang]="clang-19 libclang-rt-19-dev llvm-19"
   [package]="dpkg-dev file"
   [lint]="black clang-format-19 clang-tidy-19 flake8 git mypy shellcheck"
 )

@@ -3,7 +3,13 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh build test
-cmake --preset "${1:-test}" --log-level=WARNING
-cmake --build build
-ctest --test-dir build --parallel "$(nproc)" --output-on-failure
+preset=${1:-test} folder=build packages=(build test)
+if [[ $preset == [at]san ]]; then
+  folder=build-$preset
+  packages+=(clang)
+fi
+
+scripts/setup.sh "${packages[@]}"
+cmake --preset "$preset" --log-level=WARNING
+cmake --build "$folder"
+ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure

@@ -19,9 +19,12 @@ jobs:
   clang:
     runs-on: ubuntu-latest
     container: debian:bookworm
+    strategy:
+      matrix:
+        preset: [test, asan, tsan]
     env:
       CXX: clang++-19
     steps:
       - uses: actions/checkout@v4
       - run: scripts/setup.sh clang
-      - run: scripts/test.sh
+      - run: scripts/test.sh ${{ matrix.preset }}

@@ -95,6 +95,9 @@ TEST_F(Limits, OnFilesHoldBeforeTheyAreRead) {
   expect_refused({"report", file_of(256 * kMebibyte + 1)}, "the most is 256 MiB");
   expect_refused({"entropy", "--counts", file_of(16 * kMebibyte + 1)}, "the most is 16 MiB");
   expect_refused({"run", file_of(4 * kMebibyte + 1)}, "the most is 4 MiB");
+  std::string deep_key;
+  while (deep_key.size() < 200'000) deep_key += "a.";
+  expect_refused({"run", scratch_.write("deep.toml", deep_key + "a = 1")}, "20000 dots");
 }
 
 TEST_F(Limits, OnAllTheFilesOfARunHoldBeforeItsFirstPoint) {
