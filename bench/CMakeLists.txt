@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(noisewire-bench ${sources})
-target_link_libraries(noisewire-bench PRIVATE noisewire_cli benchmark::benchmark_main)
+target_link_libraries(noisewire-bench PRIVATE noisewire_cli noisewire_library benchmark::benchmark_main)
 
 # Huff0, the peer for Huffman coding, is reachable only in zstd's static library, whose signatures changed in 1.5.4.
 find_library(ZSTD_STATIC_LIBRARY libzstd.a HINTS ${zstd_LIBDIR})

@@ -5,7 +5,9 @@ import argparse
 import json
 import random
 import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 CODES = """none parity:2 parity:37 parity:4096 repetition:2 repetition:5 repetition:32 repetition:101
@@ -17,12 +19,40 @@ CHANNELS = """bsc:1e-9 bsc:0.003 bsc:0.5 burst:ber=0.003,length=3 burst:ber=0.00
     z:0.01 rayleigh:esn0=15""".split()
 
 
-def speed(command: list[str]) -> str:
+def speed_of_point(command: list[str]) -> float:
     done = subprocess.run([*command, "--json"], capture_output=True, text=True, check=False)
     if done.returncode not in (0, 3):
-        return f"exit {done.returncode}"
+        sys.exit(done.stderr)
     point = json.loads(done.stdout)["points"][0]
-    gigabits = point["channel_bits"] / point["seconds"] / 1e9
+    return float(point["channel_bits"] / point["seconds"])
+
+
+def speed_of_pipes(program: str, file: Path, code: str, channel: str) -> float:
+    theory = subprocess.check_output([program, "theory", "--code", code, "--channel", channel, "--json"])
+    script = '"$0" encode --code "$2" <"$1" | "$0" corrupt --channel "$3" | "$0" decode --code "$2" --channel "$3"'
+    start = time.perf_counter()
+    done = subprocess.run(
+        ["sh", "-c", script, program, file, code, channel], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
+    seconds = time.perf_counter() - start
+    if done.returncode not in (0, 3):
+        sys.exit(done.stderr.decode())
+    return float(8 * file.stat().st_size / json.loads(theory)["rate"] / seconds)
+
+
+def cell(options: argparse.Namespace, file: Path, code: str, channel: str) -> str:
+    program = str(options.noisewire)
+    run = ["run", "--seconds", options.seconds]
+    commands = {
+        "run": [program, *run],
+        "in-process": [program, *run, "--in-process"],
+        "send": [program, "send", str(file)],
+        "mpi": ["mpirun", program + "-mpi", *run],
+    }
+    if options.through == "pipes":
+        gigabits = speed_of_pipes(program, file, code, channel) / 1e9
+    else:
+        gigabits = speed_of_point([*commands[options.through], "--code", code, "--channel", channel]) / 1e9
     return f"{gigabits:.0f}" if gigabits >= 10 else f"{gigabits:.2g}"
 
 
@@ -31,22 +61,20 @@ def main() -> None:
     parser.add_argument(
         "--noisewire", type=Path, default=Path(__file__).resolve().parent.parent / "build/bin/noisewire"
     )
-    parser.add_argument("--through", choices=("run", "in-process", "send"), default="run")
+    parser.add_argument("--through", choices=("run", "in-process", "send", "pipes", "mpi"), default="run")
     parser.add_argument("--code", action="append", help="instead of the usual ones")
     parser.add_argument("--channel", action="append", help="instead of the usual ones")
     parser.add_argument("--seconds", default="0.2", help="of each timing of run")
-    parser.add_argument("--bytes", type=int, default=8_000_000, help="of the file for send")
+    parser.add_argument("--bytes", type=int, default=8_000_000, help="of the file for send and pipes")
     options = parser.parse_args()
 
     channels = options.channel or CHANNELS
     with tempfile.NamedTemporaryFile() as file:
         file.write(random.Random(1).randbytes(options.bytes).hex()[: options.bytes].encode())
         file.flush()
-        run = ["run", "--seconds", options.seconds]
-        words = {"run": run, "in-process": [*run, "--in-process"], "send": ["send", file.name]}[options.through]
         print("| |", " | ".join(f"`{channel}`" for channel in channels), "|\n|" + " --- |" * (len(channels) + 1))
         for code in options.code or CODES:
-            cells = [speed([str(options.noisewire), *words, "--code", code, "--channel", one]) for one in channels]
+            cells = [cell(options, Path(file.name), code, channel) for channel in channels]
             print(f"| `{code}` |", " | ".join(cells), "|", flush=True)
 
 
