@@ -31,7 +31,8 @@ file(GLOB link_support CONFIGURE_DEPENDS link_support/*.cpp)
 add_library(noisewire_link_support STATIC ${link_support})
 target_link_libraries(noisewire_link_support PUBLIC noisewire_cli noisewire_test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(noisewire_link_support PRIVATE
-  NOISEWIRE_BIN="$<TARGET_FILE_DIR:noisewire>" NOISEWIRE_SOURCE="${PROJECT_SOURCE_DIR}")
+  NOISEWIRE_BIN="$<TARGET_FILE_DIR:noisewire>" NOISEWIRE_SOURCE="${PROJECT_SOURCE_DIR}"
+  NOISEWIRE_FLAGS="${CMAKE_CXX_FLAGS}")
 target_compile_options(noisewire_link_support PRIVATE -O0)
 add_dependencies(noisewire_link_support noisewire)
 

@@ -78,8 +78,7 @@ TEST(Advise, SaysHowFarOffTheNearestCodeIs) {
 TEST(Advise, ReportsWhatItHasWhenInterrupted) {
   Process process({"noisewire", "advise", "--channel", "bsc:0.05", "--ber", "1e-9", "--budget", "1e15", "--json"});
   // A second thread means that runs have begun.
-  const std::filesystem::path threads = "/proc/" + std::to_string(process.pid()) + "/task";
-  eventually([&] { return std::distance(std::filesystem::directory_iterator(threads), {}) > 1; }, "a run");
+  eventually([&] { return threads_of(process.pid()) > 1; }, "a run");
   kill(process.pid(), SIGINT);
   const Outcome outcome = process.wait();
   EXPECT_EQ(outcome.status, 130);

@@ -43,8 +43,7 @@ struct Launched {
 
   /// The receiver has a thread for each lane, beside its first and the one that beats.
   void wait_until_under_way() {
-    const std::filesystem::path threads = "/proc/" + std::to_string(pids["receiver"]) + "/task";
-    eventually([&] { return std::distance(std::filesystem::directory_iterator(threads), {}) >= 4; }, "batches flow");
+    eventually([&] { return threads_of(pids["receiver"]) >= 4; }, "batches flow");
   }
 
   void expect_none_left() const {

@@ -86,6 +86,12 @@ void eventually(const std::function<bool()>& holds, const std::string& what) {
     if (std::chrono::steady_clock::now() > deadline) throw Failure("gave up waiting until {}", what);
 }
 
+long threads_of(pid_t pid) {
+  const std::filesystem::directory_iterator threads(fmt::format("/proc/{}/task", pid));
+  return std::distance(threads, {}) -
+         (std::string_view(NOISEWIRE_FLAGS).find("=thread") != std::string_view::npos ? 1 : 0);
+}
+
 std::string project_file(const std::string& relative) { return NOISEWIRE_SOURCE "/" + relative; }
 
 Words operator+(Words words, const Words& more) {

@@ -62,6 +62,9 @@ Outcome noisewire(Words words, const std::string& input = "");
 /// Waits for something that should soon be true, and throws after a time that only a hang would reach.
 void eventually(const std::function<bool()>& holds, const std::string& what);
 
+/// How many threads the process has, without the one that ThreadSanitizer adds.
+long threads_of(pid_t pid);
+
 /// A file of the project, such as an example.
 std::string project_file(const std::string& relative);
 
