@@ -140,6 +140,7 @@ class Run {
       if (experiment_.html) write_page();
     } catch (const std::exception& error) {
       not_saved = std::make_exception_ptr(Failure("{}", cause_of(error)));
+      print = true;
     }
     if (print && experiment_.format == Experiment::kTable) print_report(results_);
     if (print && experiment_.format == Experiment::kJson) print_result(to_json(results_, JsonLayout::kIndented));

@@ -45,5 +45,20 @@ TEST(OutputFiles, AFullDiskOrAnUnwritableFolderIsFoundBeforeTheRun) {
   EXPECT_THAT(scratch.names(), testing::IsEmpty());
 }
 
+TEST(OutputFiles, CountsThatCanNoLongerBeSavedArePrinted) {
+  const Scratch scratch;
+  const std::string folder = scratch.path("folder");
+  std::filesystem::create_directory(folder);
+  Process run({"sh", "-c", fmt::format("{} --json --save {}/saved.json", kEndlessRun, folder)});
+  eventually([&] { return std::filesystem::exists(folder + "/saved.json"); }, "it saves");
+  std::filesystem::rename(folder, scratch.path("moved"));
+  const Outcome outcome = run.wait();
+  EXPECT_EQ(outcome.status, 1);
+  const auto results = nlohmann::json::parse(outcome.out);
+  EXPECT_THAT(results["error"].get<std::string>(), HasSubstr("cannot write"));
+  EXPECT_GT(results["points"][0]["info_bits"],
+            nlohmann::json::parse(scratch.read("moved/saved.json"))["points"][0]["info_bits"]);
+}
+
 }  // namespace
 }  // namespace noisewire
