@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 CODES = """none parity:2 parity:37 parity:4096 repetition:2 repetition:5 repetition:32 repetition:101
     repetition:5,decoder=bayes parity:9,decoder=bayes hamming:8 hamming:15 hamming:64 hamming:1023 hamming:65535
@@ -28,15 +29,16 @@ def speed_of_point(command: list[str]) -> float:
 
 
 def speed_of_pipes(program: str, file: Path, code: str, channel: str) -> float:
-    theory = subprocess.check_output([program, "theory", "--code", code, "--channel", channel, "--json"])
-    script = '"$0" encode --code "$2" <"$1" | "$0" corrupt --channel "$3" | "$0" decode --code "$2" --channel "$3"'
+    point = ["--code", code, "--channel", channel]
+    theory = subprocess.check_output([program, "theory", *point, "--json"])
     start = time.perf_counter()
-    done = subprocess.run(
-        ["sh", "-c", script, program, file, code, channel], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    )
+    with file.open("rb") as data:
+        encode = Popen([program, "encode", *point], stdin=data, stdout=PIPE)
+        corrupt = Popen([program, "corrupt", "--channel", channel], stdin=encode.stdout, stdout=PIPE, stderr=DEVNULL)
+        decode = subprocess.run([program, "decode", *point], stdin=corrupt.stdout, stdout=DEVNULL, stderr=PIPE)
     seconds = time.perf_counter() - start
-    if done.returncode not in (0, 3):
-        sys.exit(done.stderr.decode())
+    if decode.returncode not in (0, 3) or encode.wait() or corrupt.wait():
+        sys.exit(f"The pipes failed for {code} on {channel}.\n{decode.stderr.decode()}")
     return float(8 * file.stat().st_size / json.loads(theory)["rate"] / seconds)
 
 
