@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "common/bits/bits.h"
@@ -21,11 +22,27 @@ class Viterbi {
     std::uint32_t to_zero = 0;           ///< Those known to end there.
   };
 
+  /// The butterflies whose decisions fill a word of 16 bits.
+  static constexpr std::size_t kMostInWord = 8;
+
+  /// Where a state's decision for the first lane lies among the words of a step.
+  struct Place {
+    std::uint16_t offset = 0, bit = 0;
+  };
+
+  /// Of a butterfly's two branches to its lower state, and then of the others.
+  using Outputs = std::array<std::uint8_t, 4>;
+
   /// States 2j and 2j + 1 both lead to j and j + states / 2, and the four branches make butterfly j. Butterflies are
-  /// sorted into groups of equal size whose branches have the same outputs, and so the same metrics.
+  /// sorted into runs of equal length whose branches have the same outputs, and so the same metrics.
   struct Butterflies {
-    std::vector<std::array<std::uint8_t, 4>> outputs;  ///< For each group: the two branches to j, then the others.
-    std::vector<std::uint32_t> members;
+    std::size_t run_length() const { return members.size() / outputs.size(); }
+    std::size_t in_word() const { return std::min(members.size(), kMostInWord); }
+    std::size_t words() const { return members.size() / in_word(); }
+
+    std::vector<Outputs> outputs;        ///< For each run.
+    std::vector<std::uint32_t> members;  ///< Each j, times the count of lanes.
+    std::vector<Place> places;           ///< For each state.
   };
 
   explicit Viterbi(const Trellis& trellis);
@@ -39,7 +56,7 @@ class Viterbi {
  private:
   const Trellis* trellis_;
   Butterflies butterflies_;
-  Buffer<std::uint32_t> decisions_;
+  Buffer<std::uint16_t> decisions_;
   Buffer<std::uint8_t> input_space_;
   ConstBits first_inputs_;
 };
