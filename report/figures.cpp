@@ -1,9 +1,9 @@
 #include "report/figures.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include "common/support/format.h"
 
 namespace noisewire {
 namespace {

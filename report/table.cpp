@@ -1,11 +1,11 @@
 #include "report/table.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "common/support/format.h"
 #include "common/support/text.h"
 #include "report/prose.h"
 #include "report/text_layout.h"

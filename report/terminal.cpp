@@ -1,11 +1,11 @@
 #include "report/terminal.h"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "common/support/format.h"
 #include "common/support/output_file.h"
 #include "common/support/text.h"
 #include "report/page/curve_plots.h"

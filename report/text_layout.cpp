@@ -1,8 +1,8 @@
 #include "report/text_layout.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include "common/support/format.h"
 
 namespace noisewire {
 namespace {

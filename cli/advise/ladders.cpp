@@ -1,7 +1,5 @@
 #include "cli/advise/ladders.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -10,6 +8,7 @@
 #include "common/codes/algebraic/design.h"
 #include "common/codes/catalogue.h"
 #include "common/codes/ldpc/construction.h"
+#include "common/support/format.h"
 
 namespace noisewire::advise {
 namespace {

@@ -1,9 +1,9 @@
 #include "common/spec/numbers.h"
 
-#include <fmt/core.h>
-
 #include <charconv>
 #include <cmath>
+
+#include "common/support/format.h"
 
 namespace noisewire {
 namespace {

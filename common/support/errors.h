@@ -1,9 +1,9 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <stdexcept>
 #include <utility>
+
+#include "common/support/format.h"
 
 namespace noisewire {
 

@@ -1,7 +1,8 @@
 #include "common/support/text.h"
 
-#include <fmt/core.h>
 #include <sys/ioctl.h>
+
+#include "common/support/format.h"
 
 namespace noisewire {
 

@@ -1,7 +1,5 @@
 #include "report/page/curve_plots.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -10,6 +8,7 @@
 #include <utility>
 
 #include "common/codes/catalogue.h"
+#include "common/support/format.h"
 #include "report/crossing.h"
 #include "report/page/scale.h"
 

@@ -1,13 +1,12 @@
 #include "report/page/detail_plots.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <set>
 
 #include "common/math/distributions.h"
+#include "common/support/format.h"
 #include "report/crossing.h"
 #include "report/figures.h"
 #include "report/page/series.h"

@@ -1,7 +1,5 @@
 #include "report/page/glimpses.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
@@ -10,6 +8,7 @@
 
 #include "common/measure/glimpse.h"
 #include "common/picture/png.h"
+#include "common/support/format.h"
 #include "common/support/text.h"
 #include "report/figures.h"
 

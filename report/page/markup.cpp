@@ -1,10 +1,10 @@
 #include "report/page/markup.h"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <bit>
 #include <cmath>
+
+#include "common/support/format.h"
 
 namespace noisewire {
 namespace {

@@ -1,9 +1,9 @@
 #include "report/page/pen.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
+
+#include "common/support/format.h"
 #include "common/support/text.h"
 
 namespace noisewire {

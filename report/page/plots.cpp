@@ -1,10 +1,9 @@
 #include "report/page/plots.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
+#include "common/support/format.h"
 #include "report/page/curve_plots.h"
 #include "report/page/detail_plots.h"
 #include "report/page/rate_plane.h"

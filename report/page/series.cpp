@@ -1,13 +1,12 @@
 #include "report/page/series.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
 #include "common/codes/catalogue.h"
+#include "common/support/format.h"
 
 namespace noisewire {
 namespace {

@@ -1,11 +1,10 @@
 #include "report/page/survival_plot.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
 
+#include "common/support/format.h"
 #include "common/theory/finite_length.h"
 #include "report/crossing.h"
 #include "report/figures.h"

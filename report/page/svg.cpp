@@ -1,10 +1,9 @@
 #include "report/page/svg.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "common/support/format.h"
 #include "report/page/pen.h"
 #include "report/page/scale.h"
 

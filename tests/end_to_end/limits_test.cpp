@@ -1,8 +1,8 @@
-#include <fmt/core.h>
 
 #include <list>
 
 #include "common/net/socket.h"
+#include "common/support/format.h"
 #include "tests/link_support/json_output.h"
 #include "tests/support/sanitizers.h"
 

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "common/support/format.h"
 #include "tests/link_support/json_output.h"
 
 namespace noisewire {

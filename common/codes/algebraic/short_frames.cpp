@@ -1,6 +1,7 @@
 #include "common/codes/algebraic/short_frames.h"
 
 #include <algorithm>
+
 #include "common/bits/scan.h"
 
 namespace noisewire::algebraic {

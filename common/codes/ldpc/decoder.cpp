@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <bit>
+
 #include "common/bits/aligned.h"
 #include "common/bits/bit_ops.h"
 #include "common/bits/scan.h"

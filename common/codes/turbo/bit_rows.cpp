@@ -1,6 +1,7 @@
 #include "common/codes/turbo/bit_rows.h"
 
 #include <algorithm>
+
 #include "common/bits/scan.h"
 
 namespace noisewire::turbo {

@@ -1,5 +1,6 @@
 #include "common/codes/turbo/decoder.h"
 #include <bit>
+
 #include "common/bits/scan.h"
 
 namespace noisewire::turbo {

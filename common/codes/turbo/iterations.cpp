@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <bit>
+
 #include "common/bits/scan.h"
 #include "common/codes/turbo/rows.h"
 

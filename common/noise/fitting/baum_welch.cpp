@@ -1,11 +1,11 @@
 #include "common/noise/fitting/baum_welch.h"
-#include "common/spec/numbers.h"
-
-#include <fmt/core.h>
 
 #include <array>
 #include <cmath>
 #include <string>
+
+#include "common/spec/numbers.h"
+#include "common/support/format.h"
 
 namespace noisewire {
 namespace {
