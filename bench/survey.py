@@ -32,12 +32,15 @@ def speed_of_pipes(program: str, file: Path, code: str, channel: str) -> float:
     point = ["--code", code, "--channel", channel]
     theory = subprocess.check_output([program, "theory", *point, "--json"])
     start = time.perf_counter()
-    with file.open("rb") as data:
-        encode = Popen([program, "encode", *point], stdin=data, stdout=PIPE)
-        corrupt = Popen([program, "corrupt", "--channel", channel], stdin=encode.stdout, stdout=PIPE, stderr=DEVNULL)
+    # Leaving the block closes this end of each pipe, so that a stage whose reader has died ends too.
+    with (
+        file.open("rb") as data,
+        Popen([program, "encode", *point], stdin=data, stdout=PIPE) as encode,
+        Popen([program, "corrupt", "--channel", channel], stdin=encode.stdout, stdout=PIPE, stderr=DEVNULL) as corrupt,
+    ):
         decode = subprocess.run([program, "decode", *point], stdin=corrupt.stdout, stdout=DEVNULL, stderr=PIPE)
     seconds = time.perf_counter() - start
-    if decode.returncode not in (0, 3) or encode.wait() or corrupt.wait():
+    if decode.returncode not in (0, 3) or encode.returncode or corrupt.returncode:
         sys.exit(f"The pipes failed for {code} on {channel}.\n{decode.stderr.decode()}")
     return float(8 * file.stat().st_size / json.loads(theory)["rate"] / seconds)
 
