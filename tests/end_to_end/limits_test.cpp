@@ -1,4 +1,3 @@
-
 #include <list>
 
 #include "common/net/socket.h"

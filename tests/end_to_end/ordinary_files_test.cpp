@@ -1,4 +1,3 @@
-
 #include <boost/algorithm/string/replace.hpp>
 
 #include "common/support/format.h"
